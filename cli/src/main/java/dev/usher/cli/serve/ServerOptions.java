@@ -5,6 +5,7 @@ import dev.usher.cli.flags.AdminAddressOptions;
 import dev.usher.cli.flags.DataOption;
 import dev.usher.cli.flags.HostConverter;
 import dev.usher.cli.flags.PortConverter;
+import dev.usher.cli.flags.RedisConverter;
 import dev.usher.cli.flags.Secrets;
 import dev.usher.cli.stack.Address;
 import dev.usher.cli.stack.Stack;
@@ -43,15 +44,11 @@ final class ServerOptions {
   @Option(
       names = "--redis",
       paramLabel = "URL",
-      converter = RedisUrl.class,
+      converter = RedisConverter.class,
       description = "The gateway's Redis; needs USHER_SECRET. Default: a private one under --data")
   private @Nullable String redisUrl;
 
-  @Option(
-      names = "--postgres",
-      paramLabel = "URL",
-      description = "Booking's Postgres. Default: a private one under --data")
-  private @Nullable String postgresUrl;
+  @Mixin private PostgresOptions postgres;
 
   @Option(
       names = "--payments",
@@ -88,12 +85,12 @@ final class ServerOptions {
     if (logFormat == LogFormat.JSON) {
       Logging.useJson();
     }
-    return Stack.builder()
+    return postgres
+        .addTo(Stack.builder())
         .listen(new Address(host, port))
         .admin(admin.address())
         .data(data.folder())
         .redis(redisUrl)
-        .postgres(postgresUrl)
         .payments(payments)
         .booking(
             config ->
@@ -125,16 +122,6 @@ final class ServerOptions {
           "%s is ready.%n  visitors  %s%n  admin     %s (token in %s)%n",
           name, started.url(), started.adminUrl(), token);
       started.awaitClose();
-    }
-  }
-
-  static final class RedisUrl implements ITypeConverter<String> {
-    @Override
-    public String convert(String text) {
-      if (!text.matches("(rediss?|unix)://\\S+")) {
-        throw new TypeConversionException("it must be like redis://:password@host:6379/0");
-      }
-      return text;
     }
   }
 
