@@ -95,7 +95,8 @@ public final class StackBuilder {
 
   /** Changes booking's settings just before it starts, to inject a clock or durations. */
   public StackBuilder booking(UnaryOperator<BookingConfig> adjustment) {
-    bookingAdjustment = adjustment;
+    UnaryOperator<BookingConfig> earlier = bookingAdjustment;
+    bookingAdjustment = config -> adjustment.apply(earlier.apply(config));
     return this;
   }
 
