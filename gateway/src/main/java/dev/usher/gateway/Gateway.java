@@ -2,6 +2,7 @@ package dev.usher.gateway;
 
 import dev.usher.gateway.door.DoorVerticle;
 import dev.usher.gateway.door.Shared;
+import dev.usher.gateway.queue.Line;
 import dev.usher.gateway.warmup.WarmUp;
 import dev.usher.infra.admin.Access;
 import dev.usher.infra.admin.Service;
@@ -28,6 +29,7 @@ public final class Gateway implements Service {
   private final String doors;
   private final int port;
   private volatile Future<Long> warmed = Future.succeededFuture();
+  private volatile boolean hasReadLines;
 
   private Gateway(Vertx vertx, String redisUrl, ControlVerticle control, String doors, int port) {
     this.vertx = vertx;
@@ -35,6 +37,7 @@ public final class Gateway implements Service {
     this.control = control;
     this.doors = doors;
     this.port = port;
+    this.hasReadLines = isLevelWithRedis();
   }
 
   /** The port opens only once the rooms are known, so nothing is ever served unguarded. */
@@ -110,7 +113,23 @@ public final class Gateway implements Service {
 
   @Override
   public Future<Void> ready() {
-    return warmed.isComplete() ? control.ready() : Future.failedFuture("it is warming up");
+    return control.ready().compose(answered -> readyButForStores());
+  }
+
+  /** Until each room has had one round, it would not know the sessions or the roll. */
+  @Override
+  public Future<Void> readyButForStores() {
+    if (!hasReadLines && isLevelWithRedis()) {
+      hasReadLines = true;
+    }
+    if (!hasReadLines) {
+      return Future.failedFuture("it has not yet read every room's line from Redis");
+    }
+    return warmed.isComplete() ? Future.succeededFuture() : Future.failedFuture("it is warming up");
+  }
+
+  private boolean isLevelWithRedis() {
+    return control.shared().lines().all().stream().noneMatch(Line::isStoreDown);
   }
 
   @Override

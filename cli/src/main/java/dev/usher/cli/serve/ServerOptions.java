@@ -66,6 +66,13 @@ final class ServerOptions {
       description = "How long a gateway runs its hot paths before it is ready. Default: 6")
   private Duration warmUp = Duration.ofSeconds(6);
 
+  @Option(
+      names = "--drain",
+      paramLabel = "SECONDS",
+      converter = DrainSeconds.class,
+      description = "How long to go on serving after SIGTERM, with /readyz at 503. Default: 0")
+  private Duration drain = Duration.ZERO;
+
   private enum LogFormat {
     TEXT,
     JSON
@@ -92,6 +99,7 @@ final class ServerOptions {
         .data(data.folder())
         .redis(redisUrl)
         .payments(payments)
+        .drain(drain)
         .booking(
             config ->
                 config
@@ -126,15 +134,24 @@ final class ServerOptions {
   }
 
   static final class WarmUpSeconds implements ITypeConverter<Duration> {
-    private static final int SECONDS_MAX = 20;
-
     @Override
     public Duration convert(String text) {
-      if (!text.matches("\\d{1,2}") || Integer.parseInt(text) > SECONDS_MAX) {
-        throw new TypeConversionException("it must be a whole number from 0 to " + SECONDS_MAX);
-      }
-      return Duration.ofSeconds(Integer.parseInt(text));
+      return secondsUpTo(20, text);
     }
+  }
+
+  static final class DrainSeconds implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      return secondsUpTo(600, text);
+    }
+  }
+
+  private static Duration secondsUpTo(int most, String text) {
+    if (!text.matches("\\d{1,3}") || Integer.parseInt(text) > most) {
+      throw new TypeConversionException("it must be a whole number from 0 to " + most);
+    }
+    return Duration.ofSeconds(Integer.parseInt(text));
   }
 
   static final class Provider implements ITypeConverter<Payments> {

@@ -107,7 +107,7 @@ public final class Stack implements AutoCloseable {
     closed.join();
   }
 
-  /** Finishes the requests under way, then stops the services and the private stores. */
+  /** Drains, finishes the requests under way, then stops the services and the private stores. */
   @Override
   public void close() {
     close(wiring, onExit);

@@ -29,6 +29,7 @@ public final class StackBuilder {
   Payments payments = Payments.NONE;
   ProxyConfig proxy = ProxyConfig.DEFAULT;
   Duration warmUp = Duration.ZERO;
+  Duration drain = Duration.ZERO;
   UnaryOperator<BookingConfig> bookingAdjustment = UnaryOperator.identity();
   UnaryOperator<GatewayConfig> gatewayAdjustment = UnaryOperator.identity();
 
@@ -90,6 +91,12 @@ public final class StackBuilder {
   /** How long a gateway runs its hot paths before it is ready. */
   public StackBuilder warmUp(Duration length) {
     warmUp = length;
+    return this;
+  }
+
+  /** How long it goes on serving once it is told to stop, while it says that it is not ready. */
+  public StackBuilder drain(Duration length) {
+    drain = length;
     return this;
   }
 

@@ -11,6 +11,7 @@ import dev.usher.infra.admin.Service;
 import dev.usher.infra.local.DataFolder;
 import dev.usher.infra.local.KeptSecret;
 import dev.usher.infra.local.PrivateServer;
+import dev.usher.infra.runtime.Drain;
 import dev.usher.infra.runtime.Failure;
 import dev.usher.infra.runtime.Metrics;
 import dev.usher.infra.runtime.Runtimes;
@@ -161,7 +162,21 @@ final class Wiring {
             "start the admin port", AdminServer.start(vertx, config, services), START_SECONDS_MAX);
     stopLater(admin::stop);
     await("warm up", warmed, START_SECONDS_MAX);
+    onClose(this::drain);
     return new Ends(url, address.at(admin.port()).url(), bookingUrl, passKey, admin);
+  }
+
+  /** Gives load balancers time to see that this process is not ready, before its ports close. */
+  private void drain() {
+    Drain.of(vertx).begin();
+    if (!settings.drain.isZero()) {
+      LOG.info("Serving for {} s more, and then stopping", settings.drain.toSeconds());
+      try {
+        Thread.sleep(settings.drain.toMillis());
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   private <T extends Service> T startService(String name, Future<T> starting) {

@@ -2,6 +2,8 @@ package dev.usher.gateway.listen;
 
 import dev.usher.gateway.proxy.ProxyConfig;
 import dev.usher.gateway.tls.ServerIdentity;
+import dev.usher.infra.http.ClientLimits;
+import dev.usher.infra.http.Connections;
 import dev.usher.infra.http.Problem;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
@@ -42,7 +44,10 @@ public final class Listener {
   public Listener(Vertx vertx, ProxyConfig config, AtomicInteger open) {
     this.vertx = vertx;
     this.config = config;
-    this.connections = new Connections(vertx, config, open);
+    ClientLimits limits =
+        new ClientLimits(
+            "The gateway", config.connectionsMax(), config.headerTimeout(), config.originTimeout());
+    this.connections = new Connections(vertx, limits, open);
   }
 
   /** The port for visitors. */

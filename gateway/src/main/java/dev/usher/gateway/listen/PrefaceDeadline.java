@@ -1,5 +1,6 @@
 package dev.usher.gateway.listen;
 
+import dev.usher.infra.http.Connections;
 import io.netty.channel.Channel;
 import io.netty.handler.ssl.DelegatingSslContext;
 import io.netty.handler.ssl.SslContext;

@@ -1,8 +1,11 @@
 package dev.usher.infra.admin;
 
+import dev.usher.infra.http.ClientLimits;
+import dev.usher.infra.http.Connections;
 import dev.usher.infra.http.Json;
 import dev.usher.infra.http.Problem;
 import dev.usher.infra.http.Routers;
+import dev.usher.infra.runtime.Drain;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The admin port of a process: health, metrics, and the API of each service that it runs. */
 public final class AdminServer {
@@ -58,6 +62,7 @@ public final class AdminServer {
         new HttpServerOptions().setHttp2ClearTextEnabled(false).setIdleTimeout(IDLE_SECONDS_MAX);
     return vertx
         .createHttpServer(options)
+        .connectionHandler(new Connections(vertx, ClientLimits.ADMIN, new AtomicInteger())::watch)
         .requestHandler(router)
         .listen(config.port(), config.host())
         .map(server -> new AdminServer(server, router));
@@ -77,8 +82,23 @@ public final class AdminServer {
                 .onFailure(context::fail));
   }
 
+  /**
+   * A store is away for every process at once, and a balancer that dropped them all would end the
+   * sessions and polls that need no store. So it may ask with {@code ?ignore=stores}.
+   */
   private static void answerReady(RoutingContext context, List<Service> services) {
-    Future.all(services.stream().map(Service::ready).toList())
+    String ignored = context.request().getParam("ignore");
+    if (ignored != null && !ignored.equals("stores")) {
+      throw Problem.invalidField("ignore", "can only be stores");
+    }
+    Future<?> ready =
+        Drain.of(context.vertx()).hasBegun()
+            ? Future.failedFuture("it is stopping")
+            : Future.all(
+                services.stream()
+                    .map(it -> ignored == null ? it.ready() : it.readyButForStores())
+                    .toList());
+    ready
         .timeout(READY_SECONDS_MAX, TimeUnit.SECONDS)
         .onSuccess(all -> Json.send(context.response(), 200, OK))
         .onFailure(

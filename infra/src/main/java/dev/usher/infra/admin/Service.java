@@ -23,6 +23,11 @@ public interface Service {
   /** Succeeds when it can do its job now, and otherwise fails with the reason. */
   Future<Void> ready();
 
+  /** As {@link #ready}, but a store that is away does not count against it. */
+  default Future<Void> readyButForStores() {
+    return Future.succeededFuture();
+  }
+
   /** Finishes the requests under way, then lets go of its port and its store. */
   Future<Void> stop();
 }

@@ -1,4 +1,4 @@
-package dev.usher.gateway.listen;
+package dev.usher.infra.http;
 
 import static io.netty.handler.codec.http.HttpHeaderNames.CACHE_CONTROL;
 import static io.netty.handler.codec.http.HttpHeaderNames.CONNECTION;
@@ -7,7 +7,7 @@ import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_TYPE;
 import static io.netty.handler.codec.http.HttpHeaderNames.EXPECT;
 import static io.netty.handler.codec.http.HttpHeaderNames.RETRY_AFTER;
 
-import dev.usher.infra.http.Problem;
+import dev.usher.infra.runtime.Drain;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelDuplexHandler;
@@ -17,6 +17,7 @@ import io.netty.channel.ChannelPromise;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
@@ -24,28 +25,34 @@ import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.util.ReferenceCountUtil;
 
 /**
- * Follows an HTTP/1 connection's requests and responses, to tell a slow head from an idle client
- * and both from a slow origin. Vert.x has one idle timeout for all three.
+ * Follows an HTTP/1 connection's requests and responses, to tell a slow head, a slow body and an
+ * idle client from each other and from a slow answer. Vert.x has one idle timeout for them all.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
 final class Http1Watch extends ChannelDuplexHandler implements Connections.Watch {
   private static final long REFUSED_MILLIS_MAX = 1000;
 
   private final Channel channel;
+  private final String server;
+  private final Drain drain;
+  private final BodyPace body = new BodyPace();
   private boolean isRefused;
   private boolean isInHead;
   private boolean isInRequest;
   private boolean awaitsContinue;
+  private boolean isInResponse;
   private int unanswered;
   private long waitedMillis;
 
-  private Http1Watch(Channel channel, boolean isRefused) {
+  private Http1Watch(Channel channel, boolean isRefused, String server, Drain drain) {
     this.channel = channel;
+    this.server = server;
+    this.drain = drain;
     this.isRefused = isRefused;
   }
 
-  static Http1Watch on(Channel channel, boolean isRefused) {
-    Http1Watch watch = new Http1Watch(channel, isRefused);
+  static Http1Watch on(Channel channel, boolean isRefused, String server, Drain drain) {
+    Http1Watch watch = new Http1Watch(channel, isRefused, server, drain);
     channel.pipeline().addBefore("httpDecoder", null, watch.new Bytes());
     channel.pipeline().addBefore("handler", null, watch);
     return watch;
@@ -67,7 +74,7 @@ final class Http1Watch extends ChannelDuplexHandler implements Connections.Watch
   public void channelRead(ChannelHandlerContext context, Object message) {
     if (isRefused) {
       if (message instanceof DefaultHttpRequest && unanswered++ == 0) {
-        answer(new Problem(503, "too_many_connections", "The gateway is full. Try again shortly."));
+        answer(new Problem(503, "too_many_connections", server + " is full. Try again shortly."));
       }
       ReferenceCountUtil.release(message);
       return;
@@ -77,27 +84,40 @@ final class Http1Watch extends ChannelDuplexHandler implements Connections.Watch
       isInRequest = true;
       awaitsContinue = request.headers().contains(EXPECT);
       unanswered++;
+      body.restart();
     } else {
       awaitsContinue = false;
       isInRequest = !(message instanceof LastHttpContent);
+      if (isInRequest && message instanceof HttpContent part) {
+        body.count(part.content().readableBytes());
+      }
     }
     context.fireChannelRead(message);
   }
 
   @Override
   public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
+    if (isRefused) {
+      // The client has had its answer.
+      ReferenceCountUtil.release(message);
+      promise.trySuccess();
+      return;
+    }
     waitedMillis = 0;
-    if (awaitsContinue && message instanceof HttpResponse response) {
-      awaitsContinue = false;
-      if (response.status().code() >= 200) {
-        // The body will never come, and the next request must not be taken for it.
+    if (message instanceof HttpResponse response) {
+      isInResponse = response.status().code() >= 200;
+      // A body that was not asked for will never come, and the next request must not be taken for
+      // it.
+      if (isInResponse && (awaitsContinue || drain.hasBegun())) {
         response.headers().set(CONNECTION, "close");
       }
+      awaitsContinue = false;
     }
     if (message instanceof FullHttpResponse whole
         ? whole.status().code() >= 200
         : message instanceof LastHttpContent) {
       unanswered--;
+      isInResponse = false;
     }
     context.write(message, promise);
   }
@@ -105,19 +125,38 @@ final class Http1Watch extends ChannelDuplexHandler implements Connections.Watch
   @Override
   public void sweep(long elapsedMillis, Connections.Limits limits) {
     boolean isRead = channel.isWritable();
-    // While a response is owed, or a WebSocket is open, the proxy keeps the time.
+    // While a response is owed, or a WebSocket is open, whoever answers keeps the time.
     waitedMillis = unanswered > 0 && isRead && !isRefused ? 0 : waitedMillis + elapsedMillis;
     if (isRefused) {
       closeAfter(REFUSED_MILLIS_MAX);
     } else if (!isRead) {
       closeAfter(limits.unread());
+    } else if (isInRequest) {
+      sweepBody(elapsedMillis, limits);
     } else if (!isInHead) {
-      closeAfter(isInRequest ? limits.unread() : limits.idle());
+      closeAfter(limits.idle());
     } else if (waitedMillis > limits.head()) {
-      answer(new Problem(408, "request_timeout", "The request's headers took too long to come."));
-      isRefused = true;
-      unanswered = 1;
+      timeOut("The request's headers took too long to come.");
     }
+  }
+
+  private void sweepBody(long elapsedMillis, Connections.Limits limits) {
+    boolean isClientsTurn = !awaitsContinue && channel.config().isAutoRead();
+    if (isClientsTurn && body.behindAfter(elapsedMillis) > limits.body()) {
+      if (unanswered == 1 && !isInResponse) {
+        timeOut("The request's body came too slowly.");
+      } else {
+        channel.pipeline().context(this).close();
+      }
+    } else {
+      closeAfter(limits.unread());
+    }
+  }
+
+  private void timeOut(String detail) {
+    answer(new Problem(408, "request_timeout", detail));
+    isRefused = true;
+    unanswered = 1;
   }
 
   /** Goes past Vert.x, whose close waits for a client that may never read. */

@@ -1,0 +1,86 @@
+package dev.usher.infra.http;
+
+import dev.usher.infra.runtime.Drain;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.http2.Http2Connection;
+import io.netty.handler.codec.http2.Http2ConnectionHandler;
+import io.netty.handler.codec.http2.Http2Exception;
+import io.vertx.core.http.HttpConnection;
+
+/**
+ * Closes an HTTP/2 connection that carries no request, or only trickles a body. A stream exists
+ * only once its headers are whole, so neither pings nor headers sent by the byte keep it open.
+ */
+final class Http2Watch extends ChannelInboundHandlerAdapter implements Connections.Watch {
+  private final HttpConnection connection;
+  private final Channel channel;
+  private final Http2Connection streams;
+  private final Drain drain;
+  private final BodyPace bodies = new BodyPace();
+  private int lastStream;
+  private long idleMillis;
+
+  private Http2Watch(
+      HttpConnection connection, Channel channel, Http2Connection streams, Drain drain) {
+    this.connection = connection;
+    this.channel = channel;
+    this.streams = streams;
+    this.drain = drain;
+  }
+
+  static Http2Watch on(
+      HttpConnection connection, Channel channel, Http2ConnectionHandler codec, Drain drain) {
+    Http2Watch watch = new Http2Watch(connection, channel, codec.connection(), drain);
+    channel.pipeline().addBefore(channel.pipeline().context(codec).name(), null, watch);
+    return watch;
+  }
+
+  @Override
+  public void channelRead(ChannelHandlerContext context, Object message) {
+    if (message instanceof ByteBuf bytes) {
+      bodies.count(bytes.readableBytes());
+    }
+    context.fireChannelRead(message);
+  }
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // There is nothing to do if closing fails.
+  public void sweep(long elapsedMillis, Connections.Limits limits) {
+    int newest = streams.remote().lastStreamCreated();
+    boolean isBusy = newest != lastStream || streams.numActiveStreams() > 0;
+    lastStream = newest;
+    idleMillis = isBusy && channel.isWritable() ? 0 : idleMillis + elapsedMillis;
+    if (drain.hasBegun() && newest > 0 && !streams.goAwaySent()) {
+      // The highest id refuses none of the requests that are already on their way.
+      connection.goAway(0, Integer.MAX_VALUE);
+    }
+    if (!awaitsBody()) {
+      bodies.restart();
+    }
+    if (isBusy) {
+      if (idleMillis > limits.unread() || bodies.behindAfter(elapsedMillis) > bodyMax(limits)) {
+        channel.pipeline().firstContext().close();
+      }
+    } else if (idleMillis > (newest == 0 ? limits.head() : limits.idle())) {
+      connection.close();
+    }
+  }
+
+  /** Two sweeps more, so that whoever reads a silent body can first answer on its stream alone. */
+  private static long bodyMax(Connections.Limits limits) {
+    return limits.body() + 1000;
+  }
+
+  /** Whether a request is unfinished, and all that was sent so far has been taken. */
+  private boolean awaitsBody() {
+    try {
+      return streams.local().flowController().unconsumedBytes(streams.connectionStream()) == 0
+          && streams.forEachActiveStream(stream -> !stream.state().remoteSideOpen()) != null;
+    } catch (Http2Exception e) {
+      throw new IllegalStateException("this visitor of streams throws nothing", e);
+    }
+  }
+}
