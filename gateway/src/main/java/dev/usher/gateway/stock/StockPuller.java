@@ -3,6 +3,7 @@ package dev.usher.gateway.stock;
 import dev.usher.gateway.rooms.Room;
 import dev.usher.gateway.tls.OriginTrust;
 import dev.usher.infra.http.Fields;
+import dev.usher.infra.http.Problem;
 import dev.usher.infra.http.Value;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -21,10 +22,20 @@ import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Asks each room's origin what is left, and does without when the origin does not say. */
+/**
+ * Asks each room's origin what is left, and does without when the origin does not say.
+ *
+ * <p>The same question shows when an origin cannot sell, whether or not anybody is inside: it
+ * answers 503, or it used to tell its stock and has now missed three pulls in a row.
+ */
 public final class StockPuller {
   public static final long PERIOD_MILLIS = 2000;
+
+  private static final Logger LOG = LoggerFactory.getLogger(StockPuller.class);
+  private static final int SILENCES_MAX = 3;
 
   private static final long TIMEOUT_MILLIS = 1900;
   private static final int BODY_BYTES_MAX = 256 * 1024;
@@ -40,13 +51,26 @@ public final class StockPuller {
 
     /** Null when the origin tells none. */
     void setStock(@Nullable Stock stock);
+
+    /** While its origin is down, a room admits nobody. */
+    default void setOriginDown(boolean isDown) {}
   }
+
+  /** What the pulls for one room have shown so far. */
+  private static final class History {
+    boolean tellsStock;
+    boolean isDown;
+    int failures;
+    int silences;
+  }
+
+  private record Answer(int status, Buffer body) {}
 
   private final HttpClient client;
   private final URI defaultOrigin;
   private final OriginTrust trust;
   private final Supplier<Collection<? extends Stocked>> rooms;
-  private final Map<Stocked, Integer> failures = new WeakHashMap<>();
+  private final Map<Stocked, History> histories = new WeakHashMap<>();
 
   public StockPuller(
       Vertx vertx,
@@ -64,7 +88,7 @@ public final class StockPuller {
     return Future.join(rooms.get().stream().map(this::pull).toList()).otherwiseEmpty().mapEmpty();
   }
 
-  private Future<@Nullable Stock> pull(Stocked stocked) {
+  private Future<Answer> pull(Stocked stocked) {
     Room room = stocked.room();
     RequestOptions request =
         new RequestOptions()
@@ -76,20 +100,48 @@ public final class StockPuller {
     return client
         .request(request)
         .compose(StockPuller::fetch)
-        .onSuccess(
-            stock -> {
-              failures.remove(stocked);
-              stocked.setStock(stock);
-            })
-        .onFailure(
-            cause -> {
-              if (failures.merge(stocked, 1, Integer::sum) >= FAILURES_MAX) {
-                stocked.setStock(null);
-              }
-            });
+        .andThen((answer, failure) -> learn(stocked, failure == null ? answer : null));
   }
 
-  private static Future<@Nullable Stock> fetch(HttpClientRequest request) {
+  private void learn(Stocked stocked, @Nullable Answer answer) {
+    History history = histories.computeIfAbsent(stocked, unknown -> new History());
+    int status = answer == null ? 0 : answer.status;
+    Stock stock = answer == null ? null : stockIn(answer);
+    if (stock != null || status == 404) {
+      history.failures = 0;
+      history.tellsStock = stock != null;
+      stocked.setStock(stock);
+    } else if (++history.failures >= FAILURES_MAX) {
+      stocked.setStock(null);
+    }
+
+    // A 502 or a 504 is a load balancer's word that the origin was silent.
+    boolean isSilent = status == 0 || status == 502 || status == 504;
+    history.silences = isSilent ? history.silences + 1 : 0;
+    boolean isDown =
+        isSilent
+            ? history.isDown || (history.tellsStock && history.silences >= SILENCES_MAX)
+            : status == 503;
+    if (isDown != history.isDown) {
+      history.isDown = isDown;
+      stocked.setOriginDown(isDown);
+      if (isDown) {
+        LOG.warn("Room {} admits nobody until its origin can sell again", stocked.room().id());
+      } else {
+        LOG.info("The origin of room {} is back", stocked.room().id());
+      }
+    }
+  }
+
+  private static @Nullable Stock stockIn(Answer answer) {
+    try {
+      return answer.status == 404 ? null : parse(answer.body);
+    } catch (Problem nonsense) {
+      return null;
+    }
+  }
+
+  private static Future<Answer> fetch(HttpClientRequest request) {
     return request
         .send()
         .compose(StockPuller::read)
@@ -97,19 +149,20 @@ public final class StockPuller {
         .onFailure(cause -> request.reset());
   }
 
-  private static Future<@Nullable Stock> read(HttpClientResponse response) {
+  private static Future<Answer> read(HttpClientResponse response) {
     Promise<Buffer> whole = Promise.promise();
     Buffer body = Buffer.buffer();
     response
         .handler(
             chunk -> {
               if (body.appendBuffer(chunk).length() > BODY_BYTES_MAX) {
-                whole.tryFail("the stock news is too long");
+                whole.tryComplete(Buffer.buffer());
+                response.request().reset();
               }
             })
         .exceptionHandler(whole::tryFail)
         .endHandler(end -> whole.tryComplete(body));
-    return whole.future().map(bytes -> response.statusCode() == 404 ? null : parse(bytes));
+    return whole.future().map(bytes -> new Answer(response.statusCode(), bytes));
   }
 
   private static Stock parse(Buffer body) {
