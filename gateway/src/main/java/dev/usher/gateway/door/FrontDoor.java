@@ -19,7 +19,7 @@ final class FrontDoor implements Handler<HttpServerRequest> {
   FrontDoor(Guard guard, Doormen doormen, Proxy proxy) {
     this.guard = guard;
     this.throughProxy = proxy::forward;
-    this.visitorRoutes = new VisitorRoutes(doormen);
+    this.visitorRoutes = new VisitorRoutes(doormen, guard.resigner());
   }
 
   @Override

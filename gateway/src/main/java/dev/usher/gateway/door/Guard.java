@@ -45,12 +45,18 @@ final class Guard {
   private final Doormen doormen;
   private final OriginCommands commands;
   private final KeepPaths keepPaths;
+  private final Resigner resigner;
 
   Guard(Shared shared, Doormen doormen) {
     this.shared = shared;
     this.doormen = doormen;
     this.commands = new OriginCommands(doormen, shared.origin());
     this.keepPaths = new KeepPaths(doormen);
+    this.resigner = new Resigner(shared);
+  }
+
+  Resigner resigner() {
+    return resigner;
   }
 
   /** The site map in force. Throws a problem for a request that is for no site on it. */
@@ -135,7 +141,8 @@ final class Guard {
     FrontDoor.answer(
         request,
         doorman.guard(shown),
-        decision -> {
+        decided -> {
+          Decision decision = resigner.apply(doorman.line(), shown, decided);
           if (decision instanceof Decision.In admitted) {
             boolean isPersonal = doorman.replies().handOver(request, shown, admitted);
             letIn(asked, room, admitted.pass(), admitted.visitor(), isPersonal, way);

@@ -7,6 +7,7 @@ import dev.usher.gateway.queue.Pressure;
 import dev.usher.pass.Key;
 import dev.usher.pass.PassIssuer;
 import dev.usher.pass.PassVerifier;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
 import java.time.Clock;
@@ -24,7 +25,8 @@ public record Shared(
     boolean originIsBooking,
     ProxyConfig proxy,
     OriginMeters meters,
-    Scanners scanners) {
+    Scanners scanners,
+    Counter resigned) {
 
   public static Shared of(
       Lines lines,
@@ -47,6 +49,9 @@ public record Shared(
         originIsBooking,
         proxy,
         new OriginMeters(metrics),
-        new Scanners());
+        new Scanners(),
+        Counter.builder("usher.places.resigned")
+            .description("Places that came signed by the previous secret, and were signed afresh")
+            .register(metrics));
   }
 }

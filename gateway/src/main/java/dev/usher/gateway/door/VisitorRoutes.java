@@ -19,9 +19,11 @@ final class VisitorRoutes {
   private static final String PREFIX = "/_usher/rooms/";
 
   private final Doormen doormen;
+  private final Resigner resigner;
 
-  VisitorRoutes(Doormen doormen) {
+  VisitorRoutes(Doormen doormen, Resigner resigner) {
     this.doormen = doormen;
+    this.resigner = resigner;
   }
 
   static String urlOf(String room, String action) {
@@ -42,8 +44,7 @@ final class VisitorRoutes {
       Cors.answerPreflight(request, isAllowed);
       return;
     }
-    Replies replies = doorman.replies();
-    Credentials shown = replies.carrier().read(request);
+    Credentials shown = doorman.replies().carrier().read(request);
     switch (path.substring(slash + 1)) {
       case "status" -> {
         require(request, HttpMethod.GET);
@@ -51,7 +52,7 @@ final class VisitorRoutes {
         FrontDoor.answer(
             request,
             doorman.status(shown, query != null && query.contains("hidden=1")),
-            decision -> replies.status(request, shown, decision));
+            decision -> reply(doorman, shown, decision));
       }
       case "join" -> {
         require(request, HttpMethod.POST);
@@ -60,7 +61,7 @@ final class VisitorRoutes {
             hasBody(request)
                 ? readJoin(request).compose(offered -> doorman.join(shown, offered))
                 : doorman.join(shown, JoinRequest.PLAIN),
-            decision -> replies.status(request, shown, decision));
+            decision -> reply(doorman, shown, decision));
       }
       case "leave" -> {
         require(request, HttpMethod.POST);
@@ -88,6 +89,12 @@ final class VisitorRoutes {
       }
       default -> throw Problem.notFound("Nothing is served at this path.");
     }
+  }
+
+  private void reply(Doorman doorman, Credentials shown, Decision decision) {
+    doorman
+        .replies()
+        .status(shown.request(), shown, resigner.apply(doorman.line(), shown, decision));
   }
 
   private static boolean hasBody(HttpServerRequest request) {

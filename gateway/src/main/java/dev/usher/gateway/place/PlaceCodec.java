@@ -10,6 +10,7 @@ import java.util.HexFormat;
 import java.util.List;
 import javax.crypto.Mac;
 import javax.crypto.ShortBufferException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes and reads one room's places. For use by one thread.
@@ -97,6 +98,28 @@ public final class PlaceCodec {
       }
     }
     return new Refused("The place's signature does not match: it is altered, or another room's.");
+  }
+
+  /** The same place under the key that signs now; null if it has that already, or is no place. */
+  public @Nullable String resign(String token) {
+    byte[] bytes = decode(token);
+    // A key's id is one byte, so two keys may share it.
+    boolean isCurrent =
+        bytes.length > TAIL_AT
+            && bytes[1] == keyIds[0]
+            && (isFirstIdUnique() || isSigned(macs[0], bytes));
+    return !isCurrent && read(token) instanceof Shown old
+        ? sign(old.place()).tokenWith(old.lowest())
+        : null;
+  }
+
+  private boolean isFirstIdUnique() {
+    for (int i = 1; i < keyIds.length; i++) {
+      if (keyIds[i] == keyIds[0]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** What a token says, with no check that Usher wrote it. Enough to recompute a draw. */
