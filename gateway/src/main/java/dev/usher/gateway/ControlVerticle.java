@@ -61,8 +61,7 @@ final class ControlVerticle extends VerticleBase {
   }
 
   private Future<Void> openStore() {
-    return Future.succeededFuture()
-        .compose(begun -> RedisLink.open(vertx, config.redisUrl()))
+    return RedisLink.open(vertx, config.redisUrl())
         .recover(cause -> Future.failedFuture(unreachable(cause)))
         .compose(redis -> startOn(redis).onFailure(cause -> redis.close()));
   }
@@ -190,12 +189,7 @@ final class ControlVerticle extends VerticleBase {
     return Objects.requireNonNull(running, "the gateway has started");
   }
 
-  /** The client's complaint about a URL repeats it, password and all. */
-  private Failure unreachable(Throwable cause) {
-    String reason =
-        cause instanceof IllegalArgumentException
-            ? "its URL must look like redis://:password@host:6379/0"
-            : String.valueOf(cause.getMessage());
-    return new Failure("cannot use Redis: " + reason, cause);
+  private static Failure unreachable(Throwable cause) {
+    return new Failure("cannot use Redis: " + cause.getMessage(), cause);
   }
 }

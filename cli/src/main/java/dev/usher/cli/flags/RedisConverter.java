@@ -1,5 +1,8 @@
 package dev.usher.cli.flags;
 
+import dev.usher.infra.redis.RedisUrl;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -7,9 +10,17 @@ import picocli.CommandLine.TypeConversionException;
 public final class RedisConverter implements ITypeConverter<String> {
   @Override
   public String convert(String text) {
-    if (!text.matches("(rediss?|unix)://\\S+")) {
-      throw new TypeConversionException("it must be like redis://:password@host:6379/0");
+    try {
+      RedisUrl.parse(text).files().forEach(RedisConverter::requireReadable);
+    } catch (IllegalArgumentException e) {
+      throw new TypeConversionException(e.getMessage());
     }
     return text;
+  }
+
+  private static void requireReadable(String parameter, Path file) {
+    if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+      throw new TypeConversionException("its " + parameter + " is not a readable file: " + file);
+    }
   }
 }

@@ -38,7 +38,7 @@ final class Doorman {
     Room room = line.room();
     this.line = line;
     this.desk = desk;
-    this.clock = shared.clock();
+    this.clock = line.clock();
     this.places = new PlaceCodec(shared.secrets(), room.id(), room.generation());
     this.passes = new Passes(room.id(), shared);
     this.pressure = shared.pressure();

@@ -115,11 +115,11 @@ public final class SharedLog<T extends SharedLog.Entry> {
             .map(it -> requireNonNull(entries.get(it)))
             .toList();
     return redis
-        .run(
+        .runWithServerId(
             EXCHANGE,
             key,
-            call -> {
-              call.arg(redis.serverId()).arg(lineage).arg(UUID.randomUUID().toString());
+            (call, serverId) -> {
+              call.arg(serverId).arg(lineage).arg(UUID.randomUUID().toString());
               call.arg(cursor).arg(capacity).arg(PAGE);
               offered.forEach(entry -> call.arg(entry.id()).arg(Json.encode(entry)));
             })

@@ -88,7 +88,20 @@ final class Keeper {
   }
 
   private Future<Void> round() {
-    return attach().compose(attached -> sendUnsent()).compose(sent -> exchangeAndTick());
+    return readShardsClock()
+        .compose(read -> attach())
+        .compose(attached -> sendUnsent())
+        .compose(sent -> exchangeAndTick());
+  }
+
+  private Future<Void> readShardsClock() {
+    return redis.isSharded() && isExchangeDue(line.clock.millis())
+        ? line.clock.synchronise(redis, line.key)
+        : Future.succeededFuture();
+  }
+
+  private boolean isExchangeDue(long now) {
+    return Math.abs(now - exchangedAt) >= EXCHANGE_MILLIS;
   }
 
   private Future<Void> attach() {
@@ -122,7 +135,7 @@ final class Keeper {
   /** The two calls go out together, so that the roll and the tick's counts are of one moment. */
   private Future<Void> exchangeAndTick() {
     long now = line.clock.millis();
-    if (Math.abs(now - exchangedAt) < EXCHANGE_MILLIS) {
+    if (!isExchangeDue(now)) {
       return tick(now).onSuccess(publisher::publish).mapEmpty();
     }
     exchangedAt = now;

@@ -11,6 +11,7 @@ import dev.usher.infra.redis.Script;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import java.time.Clock;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,6 +33,7 @@ public final class Line implements StockPuller.Stocked {
   /** The scripts apply the operator's cap themselves, so a raised one needs no new view. */
   private record View(long activeMax, long stockLeft, Map<String, LaneLine.ForScripts> lanes) {}
 
+  final String key;
   final StoreClock clock;
   final SessionMirror sessions = new SessionMirror(this::spend);
 
@@ -45,7 +47,6 @@ public final class Line implements StockPuller.Stocked {
   volatile @Nullable Outlook outlook;
   volatile boolean isStoreDown;
 
-  private final String key;
   private volatile Room room;
   private volatile Map<String, LaneLine> lanes = Map.of();
   private volatile @Nullable Stock stock;
@@ -66,6 +67,11 @@ public final class Line implements StockPuller.Stocked {
   /** As of the last tick. */
   public Live live() {
     return live;
+  }
+
+  /** The time of the server that has this room. */
+  public Clock clock() {
+    return clock;
   }
 
   public Flow flow() {
@@ -158,14 +164,14 @@ public final class Line implements StockPuller.Stocked {
   Future<Response> run(
       RedisLink redis, Script script, String lineage, Consumer<Request> arguments) {
     Room known = room;
-    return redis.run(
+    return redis.runWithServerId(
         script,
         key,
-        call ->
+        (call, serverId) ->
             arguments.accept(
                 call.arg(known.generation())
                     .arg(known.version())
-                    .arg(redis.serverId())
+                    .arg(serverId)
                     .arg(lineage)
                     .arg(clock.forScripts())
                     .arg(viewForScripts)));

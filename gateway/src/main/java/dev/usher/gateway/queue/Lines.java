@@ -53,7 +53,7 @@ public final class Lines {
       Keeper keeper =
           known != null && known.line().room().generation() == room.generation()
               ? known
-              : new Keeper(vertx, new Line(room, clock), redis, pressure);
+              : new Keeper(vertx, newLine(room), redis, pressure);
       boolean isKnown = before.remove(room.id(), keeper);
       if (!isKnown || keeper.line().room().version() != room.version()) {
         keeper.line().update(room);
@@ -65,6 +65,10 @@ public final class Lines {
     keepers = after;
     before.values().forEach(deleted -> purge(redis, deleted.line().room()));
     return ready.onSuccess(done -> inForce = new InForce(new SiteMap(rooms), Map.copyOf(lines)));
+  }
+
+  private Line newLine(Room room) {
+    return new Line(room, redis.isSharded() ? clock.forShard() : clock);
   }
 
   /** Starts a round in each room that has none under way. */

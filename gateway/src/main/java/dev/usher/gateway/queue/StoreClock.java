@@ -1,5 +1,6 @@
 package dev.usher.gateway.queue;
 
+import dev.usher.gateway.rooms.RoomStore;
 import dev.usher.infra.redis.RedisLink;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
@@ -26,11 +27,23 @@ public final class StoreClock extends Clock {
     this.replacement = replacement;
   }
 
-  /** Reads Redis's clock. A slow reply says little, and is used only when it is the first. */
+  /** A clock for one shard of a cluster. It starts at this one's time. */
+  StoreClock forShard() {
+    StoreClock copy = new StoreClock(replacement);
+    copy.offsetNanos = offsetNanos;
+    return copy;
+  }
+
+  /** Reads Redis's clock. In a cluster, every gateway reads that of the same shard. */
   public Future<Void> synchronise(RedisLink redis) {
+    return synchronise(redis, RoomStore.IDS);
+  }
+
+  /** Reads the clock of a key's server. A slow reply says little, and counts only as the first. */
+  Future<Void> synchronise(RedisLink redis, String key) {
     long sent = System.nanoTime();
     return redis
-        .send(Request.cmd(Command.TIME))
+        .send(key, Request.cmd(Command.TIME))
         .onSuccess(
             time -> {
               long received = System.nanoTime();

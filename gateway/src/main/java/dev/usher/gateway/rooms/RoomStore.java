@@ -11,7 +11,8 @@ import java.util.List;
 
 /** Rooms' records in Redis: a set of ids, and a hash for each. */
 public final class RoomStore {
-  private static final String IDS = "usher:rooms";
+  public static final String IDS = "usher:rooms";
+
   private static final Script SAVE = Script.of(RoomStore.class, "save.lua");
 
   private final RedisLink redis;
@@ -22,7 +23,7 @@ public final class RoomStore {
 
   Future<List<String>> ids() {
     return redis
-        .send(Request.cmd(Command.SMEMBERS).arg(IDS))
+        .send(IDS, Request.cmd(Command.SMEMBERS).arg(IDS))
         .map(ids -> ids.stream().map(Response::toString).toList());
   }
 
@@ -38,7 +39,7 @@ public final class RoomStore {
   /** False when Redis has this version or a later one. The id goes first, so no room is hidden. */
   Future<Boolean> save(Room room) {
     return redis
-        .send(Request.cmd(Command.SADD).arg(IDS).arg(room.id()))
+        .send(IDS, Request.cmd(Command.SADD).arg(IDS).arg(room.id()))
         .compose(listed -> saveUnlisted(room));
   }
 
@@ -55,10 +56,12 @@ public final class RoomStore {
 
   /** Removes the record of an unlisted room. */
   public Future<Void> erase(Room room) {
-    return redis.send(Request.cmd(Command.DEL).arg(Room.key(room.id()))).mapEmpty();
+    String key = Room.key(room.id());
+    return redis.send(key, Request.cmd(Command.DEL).arg(key)).mapEmpty();
   }
 
   private Future<Response> field(String id, String name) {
-    return redis.send(Request.cmd(Command.HGET).arg(Room.key(id)).arg(name));
+    String key = Room.key(id);
+    return redis.send(key, Request.cmd(Command.HGET).arg(key).arg(name));
   }
 }

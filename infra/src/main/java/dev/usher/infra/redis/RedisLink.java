@@ -3,82 +3,70 @@ package dev.usher.infra.redis;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Command;
-import io.vertx.redis.client.ProtocolVersion;
-import io.vertx.redis.client.Redis;
-import io.vertx.redis.client.RedisConnection;
-import io.vertx.redis.client.RedisOptions;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One pipelined connection, for use on one event loop.
+ * One event loop's way to Redis: a pipelined connection to each master.
  *
- * <p>The client's held connections neither time out nor reconnect, so this does both. While Redis
- * is away every call fails at once, and nothing queues up for its return.
+ * <p>Every call has a timeout. While a master is away its calls fail at once, and nothing queues up
+ * for its return. A call whose outcome is unknown is never sent again.
  */
 public final class RedisLink {
-  private static final long TIMEOUT_MILLIS = 3000;
-  private static final long RETRY_MILLIS = 200;
-  private static final Pattern RUN_ID = Pattern.compile("run_id:(\\w+)");
+  private final Topology topology;
 
-  private final Vertx vertx;
-  private final RedisOptions options;
-  private @Nullable Redis client;
-  private @Nullable RedisConnection connection;
-  private String serverId = "";
-  private boolean closed;
-
-  private RedisLink(Vertx vertx, String url) {
-    this.vertx = vertx;
-    this.options =
-        new RedisOptions()
-            .setConnectionString(url)
-            .setPreferredProtocolVersion(ProtocolVersion.RESP2);
-    options.getNetClientOptions().setHostnameVerificationAlgorithm("HTTPS");
+  private RedisLink(Topology topology) {
+    this.topology = topology;
   }
 
   /** Fails when the first connection does. After that the link keeps trying until it is closed. */
   public static Future<RedisLink> open(Vertx vertx, String url) {
-    RedisLink link = new RedisLink(vertx, url);
-    return link.connect().map(link).onFailure(cause -> link.close());
+    return Future.succeededFuture(url)
+        .map(text -> new RedisLink(topologyOf(vertx, RedisUrl.parse(text))))
+        .compose(link -> link.topology.start().map(link).onFailure(cause -> link.close()));
   }
 
-  /** Names the server's process. It changes with each restart and failover, which may lose data. */
-  public String serverId() {
-    return serverId;
+  private static Topology topologyOf(Vertx vertx, RedisUrl url) {
+    return switch (url.kind()) {
+      case SINGLE -> new SingleServer(Server.master(vertx, url, url.addresses().get(0)));
+      case SENTINEL -> new Sentinels(vertx, url);
+      case CLUSTER -> new Cluster(vertx, url);
+    };
   }
 
-  public Future<Response> send(Request request) {
-    RedisConnection current = connection;
-    if (current == null) {
-      return Future.failedFuture("Redis is not connected");
-    }
-    Redis owner = client;
-    return current
-        .send(request)
-        .timeout(TIMEOUT_MILLIS, TimeUnit.MILLISECONDS)
-        .onFailure(
-            cause -> {
-              if (cause instanceof TimeoutException || hasCode(cause, "READONLY")) {
-                drop(owner);
-              }
-            });
+  /** Whether keys may lie on different servers, each with a clock of its own. */
+  public boolean isSharded() {
+    return topology instanceof Cluster;
+  }
+
+  /** Sends a command to the server that has this key. */
+  public Future<Response> send(String key, Request request) {
+    return topology.call(key, true, server -> server.send(request));
   }
 
   /** Runs a script on one key, whose hash tag covers every other key that the script touches. */
   public Future<Response> run(Script script, String key, Consumer<Request> arguments) {
-    return send(call(Command.EVALSHA, script.sha1(), key, arguments))
-        .recover(
-            cause ->
-                hasCode(cause, "NOSCRIPT")
-                    ? send(call(Command.EVAL, script.source(), key, arguments))
-                    : Future.failedFuture(cause));
+    return runWithServerId(script, key, (call, serverId) -> arguments.accept(call));
+  }
+
+  /**
+   * As {@link #run}, with the id of the process that will run the script. It changes with each
+   * restart and failover, either of which may lose data.
+   */
+  public Future<Response> runWithServerId(
+      Script script, String key, BiConsumer<Request, String> arguments) {
+    return topology.call(
+        key,
+        false,
+        server ->
+            evaluate(server, Command.EVALSHA, script.sha1(), key, arguments)
+                .recover(
+                    cause ->
+                        hasCode(cause, "NOSCRIPT")
+                            ? evaluate(server, Command.EVAL, script.source(), key, arguments)
+                            : Future.failedFuture(cause)));
   }
 
   /** Whether a failure is an error reply that starts with this word. */
@@ -87,56 +75,17 @@ public final class RedisLink {
   }
 
   public void close() {
-    closed = true;
-    drop(client);
+    topology.close();
   }
 
-  private static Request call(
-      Command command, String script, String key, Consumer<Request> arguments) {
+  private static Future<Response> evaluate(
+      Server server,
+      Command command,
+      String script,
+      String key,
+      BiConsumer<Request, String> arguments) {
     Request request = Request.cmd(command).arg(script).arg(1).arg(key);
-    arguments.accept(request);
-    return request;
-  }
-
-  private Future<Void> connect() {
-    Redis fresh = Redis.createClient(vertx, options);
-    client = fresh;
-    return fresh
-        .connect()
-        .compose(
-            opened -> {
-              opened.exceptionHandler(cause -> drop(fresh)).endHandler(end -> drop(fresh));
-              return opened
-                  .send(Request.cmd(Command.INFO).arg("server"))
-                  .onSuccess(info -> adopt(fresh, opened, info.toString()));
-            })
-        .timeout(TIMEOUT_MILLIS, TimeUnit.MILLISECONDS)
-        .onFailure(cause -> drop(fresh))
-        .mapEmpty();
-  }
-
-  private void adopt(Redis owner, RedisConnection opened, String info) {
-    if (owner.equals(client)) {
-      Matcher runId = RUN_ID.matcher(info);
-      serverId = runId.find() ? runId.group(1) : "";
-      connection = opened;
-    }
-  }
-
-  /** Closes the whole client, since closing a hung connection would only return it to a pool. */
-  private void drop(@Nullable Redis owner) {
-    if (owner == null || !owner.equals(client)) {
-      return;
-    }
-    client = null;
-    connection = null;
-    owner.close();
-    vertx.setTimer(
-        RETRY_MILLIS,
-        timer -> {
-          if (!closed) {
-            connect();
-          }
-        });
+    arguments.accept(request, server.id());
+    return server.send(request);
   }
 }

@@ -1,4 +1,7 @@
-/** A Redis connection that times out and reconnects, and the Lua scripts sent over it. */
+/**
+ * Connections to Redis that time out, reconnect and follow failovers, under Sentinel and in a
+ * Cluster too, and the Lua scripts sent over them.
+ */
 @NullMarked
 package dev.usher.infra.redis;
 

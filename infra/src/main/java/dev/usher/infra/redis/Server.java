@@ -1,0 +1,171 @@
+package dev.usher.infra.redis;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Redis;
+import io.vertx.redis.client.RedisConnection;
+import io.vertx.redis.client.RedisOptions;
+import io.vertx.redis.client.Request;
+import io.vertx.redis.client.Response;
+import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pipelined connection to one address.
+ *
+ * <p>The client's held connections neither time out nor reconnect, so this does both, until it is
+ * closed. While there is no connection every call fails at once, and nothing queues up.
+ */
+final class Server {
+  private static final long TIMEOUT_MILLIS = 3000;
+  private static final long RETRY_MILLIS = 200;
+  private static final long IDLE_MILLIS = 1000;
+  private static final Pattern RUN_ID = Pattern.compile("run_id:(\\w+)");
+
+  private final Vertx vertx;
+  private final RedisOptions options;
+  private final String name;
+  private final boolean mustBeMaster;
+  private final long heartbeat;
+  private final Future<Void> firstTry;
+  private @Nullable Redis client;
+  private @Nullable RedisConnection connection;
+  private String id = "";
+  private String trouble = "it has yet to answer";
+  private boolean isIdle;
+  private boolean isClosed;
+
+  private Server(Vertx vertx, RedisOptions options, String name, boolean mustBeMaster) {
+    this.vertx = vertx;
+    this.options = options;
+    this.name = name;
+    this.mustBeMaster = mustBeMaster;
+    this.heartbeat = vertx.setPeriodic(IDLE_MILLIS, timer -> pingIfIdle());
+    this.firstTry = connect();
+  }
+
+  static Server master(Vertx vertx, RedisUrl url, Address address) {
+    return new Server(vertx, url.forServer(address), url.nameOf(address), true);
+  }
+
+  /** A member of a cluster, whatever its role. */
+  static Server member(Vertx vertx, RedisUrl url, Address address) {
+    return new Server(vertx, url.forServer(address), url.nameOf(address), false);
+  }
+
+  static Server sentinel(Vertx vertx, RedisUrl url, Address address) {
+    return new Server(vertx, url.forSentinel(address), url.nameOf(address), false);
+  }
+
+  Future<Void> firstTry() {
+    return firstTry;
+  }
+
+  boolean isConnected() {
+    return connection != null;
+  }
+
+  /** Names a master's process. It changes with each restart and failover, which may lose data. */
+  String id() {
+    return id;
+  }
+
+  Future<Response> send(Request request) {
+    RedisConnection current = connection;
+    if (current == null) {
+      return away();
+    }
+    Redis owner = client;
+    isIdle = false;
+    return current
+        .send(request)
+        .timeout(TIMEOUT_MILLIS, MILLISECONDS)
+        .recover(
+            cause -> {
+              if (cause instanceof TimeoutException || RedisLink.hasCode(cause, "READONLY")) {
+                drop(owner, Complaints.reason(cause));
+                return away();
+              }
+              return Future.failedFuture(Complaints.explained(cause));
+            });
+  }
+
+  void close() {
+    isClosed = true;
+    vertx.cancelTimer(heartbeat);
+    drop(client, "it is no longer in use");
+  }
+
+  private <T> Future<T> away() {
+    return Future.failedFuture(name + ": " + trouble);
+  }
+
+  /** So a link that has gone silent is replaced before a visitor has to wait on it. */
+  private void pingIfIdle() {
+    if (isIdle && isConnected()) {
+      send(Request.cmd(Command.PING));
+    }
+    isIdle = true;
+  }
+
+  private Future<Void> connect() {
+    Redis fresh = Redis.createClient(vertx, options);
+    client = fresh;
+    return Future.succeededFuture()
+        .compose(begun -> fresh.connect())
+        .compose(opened -> greet(fresh, opened))
+        .timeout(TIMEOUT_MILLIS, MILLISECONDS)
+        .recover(
+            cause -> {
+              drop(fresh, Complaints.reason(cause));
+              return away();
+            });
+  }
+
+  private Future<Void> greet(Redis owner, RedisConnection opened) {
+    opened
+        .exceptionHandler(cause -> drop(owner, Complaints.reason(cause)))
+        .endHandler(end -> drop(owner, "it closed the connection"));
+    Future<String> info =
+        mustBeMaster
+            ? opened.send(Request.cmd(Command.INFO)).map(Response::toString)
+            : Future.succeededFuture("");
+    return info.compose(
+        text -> {
+          if (text.contains("role:slave")) {
+            return Future.failedFuture("it is a replica");
+          }
+          if (owner.equals(client)) {
+            Matcher runId = RUN_ID.matcher(text);
+            id = runId.find() ? runId.group(1) : "";
+            connection = opened;
+          }
+          return Future.succeededFuture();
+        });
+  }
+
+  /** Closes the whole client, since closing a hung connection would only return it to a pool. */
+  private void drop(@Nullable Redis owner, String reason) {
+    if (owner == null || !owner.equals(client)) {
+      return;
+    }
+    client = null;
+    connection = null;
+    trouble = reason;
+    owner.close();
+    if (!isClosed) {
+      vertx.setTimer(RETRY_MILLIS, timer -> reconnect());
+    }
+  }
+
+  private void reconnect() {
+    if (!isClosed) {
+      connect();
+    }
+  }
+}
