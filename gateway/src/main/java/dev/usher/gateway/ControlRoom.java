@@ -34,8 +34,7 @@ final class ControlRoom {
     originMeters = shared.meters();
     logs = new SharedLogs(loop, redis, config.dataFolder());
     changes = new Changes(logs, clock);
-    access =
-        new NamedAccess(config.secrets().get(0), logs, clock, config.metrics(), changes::record);
+    access = new NamedAccess(config.secrets(), logs, clock, config.metrics(), changes::record);
     shared.scanners().nameBy(access::doorOf);
     watch = new Watch(lines, originMeters, redis, logs, changes, clock);
     roomMeters = new RoomMeters(config.metrics(), lines, watch);

@@ -94,6 +94,8 @@ final class ControlVerticle extends VerticleBase {
         .compose(set -> KeyAgreement.check(redis, config.secrets()))
         .compose(agreed -> control.start())
         .compose(loaded -> directory.start())
+        // Or the first rounds would admit with no regard for the stock, or an origin that is down.
+        .compose(read -> stock.pull())
         .onSuccess(
             known -> {
               if (keepsOwnTime) {
@@ -101,7 +103,7 @@ final class ControlVerticle extends VerticleBase {
               }
               timers.add(vertx.setPeriodic(REFRESH_MILLIS, timer -> refreshIfIdle()));
               timers.add(vertx.setPeriodic(REFRESH_MILLIS, timer -> control.beat()));
-              timers.add(vertx.setPeriodic(1, StockPuller.PERIOD_MILLIS, timer -> stock.pull()));
+              timers.add(vertx.setPeriodic(StockPuller.PERIOD_MILLIS, timer -> stock.pull()));
             });
   }
 

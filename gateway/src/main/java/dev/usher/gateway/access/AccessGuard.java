@@ -11,6 +11,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,7 @@ final class AccessGuard {
     HttpServerRequest request = context.request();
     boolean hasCookieOnly =
         !request.headers().contains(HttpHeaders.AUTHORIZATION)
-            && request.getCookie(signIns.cookieName()) != null;
+            && !signIns.cookiesOf(request).isEmpty();
     Caller caller = (hasCookieOnly ? signedIn(context) : bearer(request)).caller();
     caller.require(Role.neededFor(request.method(), context.normalizedPath()), "This");
     context.put(Caller.KEY, caller).next();
@@ -109,10 +110,13 @@ final class AccessGuard {
   }
 
   private SignIns.@Nullable SignIn signInOf(HttpServerRequest request) {
-    Cookie cookie = request.getCookie(signIns.cookieName());
-    return cookie == null
-        ? null
-        : signIns.read(cookie.getValue(), id -> id.equals(root.id()) ? root : tokens.find(id));
+    // A browser may have a sign-in under each secret. The page knows the CSRF token of one.
+    String csrfToken = request.getHeader(CSRF_HEADER);
+    return signIns.cookiesOf(request).stream()
+        .map(it -> signIns.read(it.getValue(), id -> id.equals(root.id()) ? root : tokens.find(id)))
+        .filter(Objects::nonNull)
+        .reduce((first, other) -> SignIns.same(csrfToken, other.csrfToken()) ? other : first)
+        .orElse(null);
   }
 
   private void setCookie(RoutingContext context, String value, Duration lifetime) {

@@ -7,6 +7,7 @@ import dev.usher.pass.Key;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.vertx.ext.web.Router;
 import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -18,13 +19,13 @@ public final class NamedAccess implements Access {
   private final BiConsumer<Caller, Edit> recorder;
 
   public NamedAccess(
-      Key secret,
+      List<Key> secrets,
       SharedLogs logs,
       Clock clock,
       MeterRegistry meters,
       BiConsumer<Caller, Edit> recorder) {
     this.tokens = new Tokens(logs, clock);
-    this.signIns = new SignIns(secret, logs, clock);
+    this.signIns = new SignIns(secrets, logs, clock);
     this.guesses = new Guesses(clock, meters);
     this.recorder = recorder;
   }

@@ -6,9 +6,13 @@ import dev.usher.gateway.logs.SharedLog;
 import dev.usher.gateway.logs.SharedLogs;
 import dev.usher.pass.Key;
 import io.vertx.core.Future;
+import io.vertx.core.http.Cookie;
+import io.vertx.core.http.HttpServerRequest;
 import java.security.MessageDigest;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,24 +31,39 @@ final class SignIns {
   /** {@code id} is its expiry and a random number. */
   record SignIn(String id, Tokens.Issued token, String cookie, String csrfToken) {}
 
-  private final Key key;
+  private final List<Key> keys;
   private final Clock clock;
   private final SharedLog<Ended> ended;
 
-  SignIns(Key secret, SharedLogs logs, Clock clock) {
-    this.key = secret.derive("console");
+  /** The first of {@code secrets} signs, and all of them verify. */
+  SignIns(List<Key> secrets, SharedLogs logs, Clock clock) {
+    this.keys = secrets.stream().map(secret -> secret.derive("console")).toList();
     this.clock = clock;
     this.ended = logs.open("sign-outs", Ended.class, 10_000);
   }
 
   /** Two Ushers on one host must not overwrite each other's. */
   String cookieName() {
+    return cookieName(keys.get(0));
+  }
+
+  private static String cookieName(Key key) {
     return "usher_console_" + key.id();
+  }
+
+  /** The request's cookies of this Usher: two at most, while the secret rotates. */
+  List<Cookie> cookiesOf(HttpServerRequest request) {
+    return keys.stream()
+        .map(key -> request.getCookie(cookieName(key)))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   SignIn begin(Tokens.Issued token) {
     return signIn(
-        SharedLog.idAt(clock.millis() + LIFETIME.toMillis()) + Tokens.randomHex(12), token);
+        keys.get(0),
+        SharedLog.idAt(clock.millis() + LIFETIME.toMillis()) + Tokens.randomHex(12),
+        token);
   }
 
   /** Null unless the cookie is ours, and both it and its token are in force. */
@@ -54,12 +73,13 @@ final class SignIns {
     if (token == null) {
       return null;
     }
-    SignIn expected = signIn(parts[0], token);
-    boolean isLive =
-        same(cookie, expected.cookie)
-            && expected.id.compareTo(SharedLog.idAt(clock.millis())) > 0
-            && !ended.entries().containsKey(expected.id);
-    return isLive ? expected : null;
+    return keys.stream()
+        .map(key -> signIn(key, parts[0], token))
+        .filter(expected -> same(cookie, expected.cookie))
+        .filter(signed -> signed.id.compareTo(SharedLog.idAt(clock.millis())) > 0)
+        .filter(running -> !ended.entries().containsKey(running.id))
+        .findFirst()
+        .orElse(null);
   }
 
   Future<Void> end(SignIn signIn) {
@@ -73,7 +93,7 @@ final class SignIns {
   }
 
   /** The token's digest is signed too, so changing the admin token ends its sign-ins. */
-  private SignIn signIn(String id, Tokens.Issued token) {
+  private static SignIn signIn(Key key, String id, Tokens.Issued token) {
     Key own = key.derive(id + "." + token.sha256());
     return new SignIn(
         id,

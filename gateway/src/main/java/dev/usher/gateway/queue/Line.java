@@ -50,6 +50,7 @@ public final class Line implements StockPuller.Stocked {
   private volatile Room room;
   private volatile Map<String, LaneLine> lanes = Map.of();
   private volatile @Nullable Stock stock;
+  private volatile boolean isOriginDown;
   private @Nullable Map<String, LaneLine.ForScripts> lanesForScripts;
 
   Line(Room room, StoreClock clock) {
@@ -99,11 +100,28 @@ public final class Line implements StockPuller.Stocked {
     }
   }
 
+  public boolean isOriginDown() {
+    return isOriginDown;
+  }
+
+  @Override
+  public void setOriginDown(boolean isDown) {
+    isOriginDown = isDown;
+    if (lanesForScripts != null) {
+      tellScripts(lanesForScripts);
+    }
+  }
+
   void tellScripts(Map<String, LaneLine.ForScripts> ofLanes) {
     Stock known = stock;
     long stockLeft = known == null ? 0 : known.available() + known.held();
     lanesForScripts = ofLanes;
-    viewForScripts = Json.encode(new View(stockLimit(), stockLeft, ofLanes)).toString();
+    viewForScripts = Json.encode(new View(originLimit(), stockLeft, ofLanes)).toString();
+  }
+
+  /** How many may be inside at once for what the origin can sell now. */
+  long originLimit() {
+    return isOriginDown ? 0 : stockLimit();
   }
 
   /** How many may be inside at once for what is left to sell. */

@@ -52,7 +52,7 @@ final class Publisher {
         lane.meter.noteCapBinds(now);
       }
     }
-    long activeMax = Math.min(room.settings().totalActiveUsers(), line.stockLimit());
+    long activeMax = Math.min(room.settings().totalActiveUsers(), line.originLimit());
     Map<String, LaneLine.ForScripts> forScripts = new HashMap<>();
     Map<LaneLine, Pace> paces = new HashMap<>();
     Map<String, Live.LaneFigures> figures = new LinkedHashMap<>();

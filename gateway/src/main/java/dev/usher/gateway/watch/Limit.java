@@ -29,6 +29,12 @@ record Limit(String by, String sentence) {
       return new Limit(
           "store", "Redis is not answering, so the line stands still; those inside can go on.");
     }
+    if (line.isOriginDown()) {
+      return new Limit(
+          "origin",
+          "The origin cannot sell just now, as when its database is away, so nobody is admitted."
+              + " The line keeps its order, and moves again by itself.");
+    }
     Limit found = byOperator(room, now);
     // Buyers who wait for the provider also make the origin look slow.
     found = found == null ? byPayments(line.stock()) : found;
