@@ -174,6 +174,15 @@ final class Site implements AutoCloseable {
     }
   }
 
+  /** Waits until Redis has answered a round of each gateway. */
+  void settleOnceRedisAnswers() {
+    RedisServers.until(
+        () -> {
+          settle();
+          return true;
+        });
+  }
+
   Fan fan() {
     return new Fan(this, first());
   }
