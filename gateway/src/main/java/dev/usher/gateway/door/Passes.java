@@ -13,8 +13,12 @@ final class Passes {
   /** A pass is renewed with this much left, so that it cannot run out on its way to the origin. */
   private static final long RENEW_MILLIS = 20_000;
 
-  /** A pass that is signed for this room. It may have expired. */
-  record Shown(String token, Pass pass) {
+  /**
+   * A pass that is signed for this room. It may have expired.
+   *
+   * @param isCurrent false under the previous secret, which the origin may be about to drop
+   */
+  record Shown(String token, Pass pass, boolean isCurrent) {
     @Nullable Holder holder() {
       String code = pass.code();
       String account = pass.account();
@@ -33,16 +37,21 @@ final class Passes {
     }
 
     private boolean lastsFor(String visitor, long now) {
-      return expiresAt() - now > RENEW_MILLIS && pass.visitor().equals(visitor);
+      return isCurrent && expiresAt() - now > RENEW_MILLIS && pass.visitor().equals(visitor);
     }
   }
 
   private final String room;
   private final Shared shared;
 
+  /** What every pass under the key that signs now starts with, since its header names the key. */
+  private final String currentHeader;
+
   Passes(String room, Shared shared) {
     this.room = room;
     this.shared = shared;
+    String sample = shared.issuer().issue(Pass.of(room, "", Instant.EPOCH));
+    this.currentHeader = sample.substring(0, sample.indexOf('.') + 1);
   }
 
   @Nullable Shown read(@Nullable String token) {
@@ -57,7 +66,9 @@ final class Passes {
       pass = expired.pass();
     }
     // An exception's pass is for one request. An origin that echoes it must not make it a way in.
-    return pass == null || pass.lane().equals(Pass.EXCEPTION_LANE) ? null : new Shown(token, pass);
+    return pass == null || pass.lane().equals(Pass.EXCEPTION_LANE)
+        ? null
+        : new Shown(token, pass, shared.secrets().size() == 1 || token.startsWith(currentHeader));
   }
 
   /** Lets in the visitor of a live session, with the pass they showed for as long as it lasts. */
