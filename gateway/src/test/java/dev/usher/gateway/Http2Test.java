@@ -27,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Clients speak HTTP/2, many requests on one connection, and origins hear HTTP/1.1. */
 class Http2Test extends ProxyFixture {
   private HttpClient http2;
+  private Certificates.Files files;
   private int securePort;
 
   @BeforeEach
@@ -37,7 +38,7 @@ class Http2Test extends ProxyFixture {
             .addSanIpAddress("127.0.0.1")
             .setIsCertificateAuthority(true)
             .buildSelfSigned();
-    Certificates.Files files = PemFiles.write(folder, identity, identity);
+    files = PemFiles.write(folder, identity, identity);
     securePort = addGateway(secured(files, null, Duration.ofSeconds(100)));
     site.settle();
     http2 =
@@ -147,6 +148,17 @@ class Http2Test extends ProxyFixture {
     origin.next().wire().close();
     assertThat(Site.await(answer)).startsWith("502");
     assertSessionKept();
+  }
+
+  @Test
+  void aJoinWhoseBodyNeverComesLosesItsConnection() throws Exception {
+    int port = addGateway(secured(files, null, Duration.ofSeconds(2)));
+    HttpClientRequest join =
+        Site.await(http2.request(HttpMethod.POST, port, "127.0.0.1", "/_usher/rooms/gala/join"));
+
+    Site.await(join.setChunked(true).write("{"));
+
+    assertThatThrownBy(() -> Site.await(join.response())).hasMessageContaining("closed");
   }
 
   @Test

@@ -48,6 +48,16 @@ class LimitsTest extends ProxyFixture {
     }
   }
 
+  @Test
+  void aJoinWhoseBodyNeverComesIsTimedOut() throws Exception {
+    Wire join =
+        connect(addGateway(limits(SHORT, 1000)))
+            .send("POST /_usher/rooms/gala/join HTTP/1.1\nHost: shop.test\nContent-Length: 9\n\n{");
+
+    assertThat(join.problem(408)).isEqualTo("request_timeout");
+    assertThat(join.untilClosed()).isEmpty();
+  }
+
   private static boolean isAnswered(Wire slow) throws IOException {
     if (slow.in.available() > 0) {
       return true;

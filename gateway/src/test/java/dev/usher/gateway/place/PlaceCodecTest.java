@@ -36,6 +36,24 @@ class PlaceCodecTest {
     }
   }
 
+  /** Among so many secrets, some have the same one-byte key id as the old. */
+  @Test
+  void aPlaceIsSignedAfreshOnceWhateverTheNewSecret() {
+    String old = codec.sign(place).tokenWith(12);
+    int alike = 0;
+    for (int i = 0; i < 2000; i++) {
+      Key secret = Key.ofSecret("n".repeat(32) + i);
+      PlaceCodec rotating = new PlaceCodec(List.of(secret, SECRETS.get(0)), "gala", 7);
+
+      String fresh = rotating.resign(old);
+
+      assertThat(fresh).isEqualTo(new PlaceCodec(List.of(secret), "gala", 7).sign(place).tokenWith(12));
+      assertThat(rotating.resign(fresh)).isNull();
+      alike += fresh.regionMatches(0, old, 0, 3) ? 1 : 0;
+    }
+    assertThat(alike).isPositive();
+  }
+
   @Test
   void aPlaceIsNoGoodInAnotherRoomOrGeneration() {
     String token = codec.sign(place).tokenWith(1);

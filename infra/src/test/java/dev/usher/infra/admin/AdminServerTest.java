@@ -2,6 +2,7 @@ package dev.usher.infra.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.usher.infra.runtime.Drain;
 import dev.usher.infra.runtime.Metrics;
 import dev.usher.infra.runtime.Runtimes;
 import dev.usher.infra.testing.Http;
@@ -85,9 +86,26 @@ class AdminServerTest {
 
     things.ready = Future.failedFuture("the store is away");
     assertThat(admin.get("/readyz").expect(503).body()).contains("the store is away");
+    admin.get("/readyz?ignore=stores").expect(200);
+    assertThat(admin.get("/readyz?ignore=all").expect(400).code()).isEqualTo("invalid_field");
 
     things.ready = Promise.<Void>promise().future();
     admin.get("/readyz").expect(503);
+  }
+
+  @Test
+  void aDrainingProcessIsAliveAndNotReady() {
+    Vertx other = Runtimes.vertx();
+    AdminConfig config = new AdminConfig("127.0.0.1", 0, "the-token", metrics, Buffer::buffer);
+    Http draining = Http.at(AdminServer.start(other, config, List.of(new Things())).await().port());
+    draining.get("/readyz").expect(200);
+
+    Drain.of(other).begin();
+
+    assertThat(draining.get("/readyz").expect(503).body()).contains("stopping");
+    draining.get("/readyz?ignore=stores").expect(503);
+    draining.get("/livez").expect(200);
+    other.close().await();
   }
 
   private static final class Things implements Service {
