@@ -18,6 +18,7 @@
     <module>booking</module>
     <module>stampede</module>
     <module>cli</module>
+    <module>faults</module>
   </modules>
 
   <properties>

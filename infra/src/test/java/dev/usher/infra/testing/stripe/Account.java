@@ -64,6 +64,13 @@ public final class Account {
         .toList();
   }
 
+  /** Every intent, each with what has been {@code refunded} of it. */
+  public synchronized List<JsonObject> statement() {
+    return intents.values().stream()
+        .map(it -> it.copy().put("refunded", refunded(it.getString("id"))))
+        .toList();
+  }
+
   /** The ids of an intent's refunds, oldest first. */
   public synchronized List<String> refundsOf(String intentId) {
     return refundsOn(intentId).map(it -> it.getString("id")).toList();

@@ -1,0 +1,2 @@
+/** Judges a run by its history and the provider's ledger. */
+package dev.usher.faults.check;

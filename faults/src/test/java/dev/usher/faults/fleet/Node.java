@@ -1,0 +1,93 @@
+package dev.usher.faults.fleet;
+
+import dev.usher.infra.testing.Http;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** A gateway or a booking service: a JVM of its own, at ports that outlast its restarts. */
+public final class Node {
+  private static final Path JAVA_PROGRAMS = Path.of(System.getProperty("java.home"), "bin");
+
+  public final String name;
+  public final int port = Site.port();
+  public final int adminPort = Site.port();
+
+  /** To its store. */
+  public final List<Link> links;
+
+  final Map<String, String> environment = new HashMap<>();
+
+  private final Site site;
+  private final List<String> command = new ArrayList<>();
+  private volatile Child child;
+
+  Node(Site site, String name, List<Link> links, Class<?> main, String... arguments) {
+    this.site = site;
+    this.name = name;
+    this.links = links;
+    command.addAll(
+        List.of(
+            JAVA_PROGRAMS.resolve("java").toString(),
+            "-Xmx256m",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-Dlogback.configurationFile=logback.xml",
+            "-cp",
+            // Guards that were taken out are found first.
+            site.scratch().resolve(Guard.FOLDER) + ":" + System.getProperty("java.class.path"),
+            main.getName()));
+    command.addAll(List.of(arguments));
+    environment.put("USHER_PORT", "" + port);
+    environment.put("USHER_ADMIN_PORT", "" + adminPort);
+  }
+
+  public Child process() {
+    return child;
+  }
+
+  public void start() {
+    child = new Child(site.log(name), "KILL", environment, command);
+  }
+
+  public boolean isReady() {
+    return ask("/readyz").status() == 200;
+  }
+
+  /** The sum of a metric's series whose lines start so. */
+  public double metric(String start) {
+    return ask("/metrics")
+        .body()
+        .lines()
+        .filter(line -> line.startsWith(start))
+        .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+        .sum();
+  }
+
+  public void collectGarbage() {
+    jcmd("GC.run");
+  }
+
+  /** How far its own clock is out, by the time at the head of a thread dump. */
+  public long clockErrorSeconds() {
+    String dump = jcmd("Thread.print | sed -n 2p").strip();
+    LocalDateTime told = LocalDateTime.parse(dump.replace(' ', 'T'));
+    return Duration.between(LocalDateTime.now(ZoneId.systemDefault()), told).toSeconds();
+  }
+
+  private String jcmd(String words) {
+    String jcmd = JAVA_PROGRAMS.resolve("jcmd").toString();
+    return Child.run(List.of("sh", "-c", "\"$0\" " + child.pid() + " " + words, jcmd));
+  }
+
+  private Http.Reply ask(String path) {
+    return Http.at(adminPort).sendAsync("GET", path, null).orTimeout(10, TimeUnit.SECONDS).join();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.usher.faults.inject;
+
+import java.util.Locale;
+
+/** The kinds of fault. */
+public enum Kind {
+  KILL,
+  PAUSE,
+  CRASH_AT_STEP,
+  ROLLING_RESTART,
+  ROTATE_SECRET,
+  REDIS_RESTART,
+  REDIS_FLUSH,
+  REDIS_FAILOVER,
+  POSTGRES_RESTART,
+  POSTGRES_FAILOVER,
+  REDIS_LINK,
+  POSTGRES_LINK,
+  PROVIDER_LINK,
+  CLOCK,
+  FULL_DISK,
+  FLOOD;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,2 @@
+/** The faults, and the order in which a seed deals them. */
+package dev.usher.faults.inject;
