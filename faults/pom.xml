@@ -25,6 +25,14 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <testResources>
+      <testResource>
+        <directory>../examples/load-balancer</directory>
+      </testResource>
+    </testResources>
+  </build>
+
   <profiles>
     <!-- What `./usher faults` builds. -->
     <profile>

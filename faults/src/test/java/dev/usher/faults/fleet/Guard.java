@@ -1,11 +1,5 @@
 package dev.usher.faults.fleet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-
 /** What can be taken out of a fleet, to show that the checker notices. */
 public enum Guard {
   /** The condition that a seat be free, in the functions that take holds. */
@@ -19,14 +13,8 @@ public enum Guard {
 
   static void removeCap(Site site) {
     String script = "dev/usher/gateway/queue/admit.lua";
-    try (InputStream text = ClassLoader.getSystemResourceAsStream(script)) {
-      String guarded = new String(text.readAllBytes(), UTF_8);
-      site.write(
-          FOLDER + "/" + script,
-          cut(guarded, "active_max() - redis.call('ZCARD', ACTIVE)", "active_max()"));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    String guard = "active_max() - redis.call('ZCARD', ACTIVE)";
+    site.write(FOLDER + "/" + script, cut(Site.resource(script), guard, "active_max()"));
   }
 
   static void removeSeatCondition(PostgresPair postgres) {

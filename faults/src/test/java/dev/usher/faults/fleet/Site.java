@@ -1,9 +1,11 @@
 package dev.usher.faults.fleet;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -34,6 +36,14 @@ public record Site(Path logs, Path scratch) {
       } catch (IOException taken) {
         continue;
       }
+    }
+  }
+
+  static String resource(String name) {
+    try (InputStream text = ClassLoader.getSystemResourceAsStream(name)) {
+      return new String(text.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
