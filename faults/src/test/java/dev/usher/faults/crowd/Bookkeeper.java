@@ -61,7 +61,7 @@ record Bookkeeper(Fleet fleet, Client office, History history) {
         order.getJsonArray("items").stream()
             .map(item -> ((JsonObject) item).getString("seatId"))
             .filter(Objects::nonNull)
-            .map(seat -> order.getString("event") + "/" + seat)
+            .map(seat -> order.getJsonObject("sale").getString("id") + "/" + seat)
             .toList());
   }
 

@@ -53,7 +53,7 @@ public final class PostgresPair implements AutoCloseable {
   PostgresPair(Site site, boolean ownDisks) {
     this.site = site;
     this.ownDisks = ownDisks;
-    programs = Programs.ofPostgres("postgres").findFirst().orElseThrow().getParent();
+    programs = Programs.ofPostgres("pg_basebackup").map(Path::getParent).filter(it -> Files.exists(it.resolve("postgres"))).findFirst().orElseThrow();
     for (int which = 0; which < 2; which++) {
       String disk = disk(which).toString();
       Child.run(List.of("mkdir", disk));
