@@ -1,10 +1,13 @@
 package dev.usher.pass;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.crypto.MACVerifier;
+import com.nimbusds.jose.util.Base64URL;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import java.text.ParseException;
@@ -74,6 +77,9 @@ public final class PassVerifier {
 
   private Verdict read(String token, String room) throws ParseException, JOSEException {
     SignedJWT jwt = SignedJWT.parse(token);
+    if (!isSpeltAsSigned(token, jwt)) {
+      return MALFORMED;
+    }
     JWTClaimsSet claims = jwt.getJWTClaimsSet();
     if (!claims.getAudience().equals(List.of(room))) {
       return OTHER_ROOM;
@@ -95,6 +101,15 @@ public final class PassVerifier {
             claims.getExpirationTime().toInstant());
     signed.put(token, pass);
     return byExpiry(pass);
+  }
+
+  /**
+   * The parser skips stray characters in a signature and around a token. One pass would then have
+   * endless spellings, to crowd out those remembered and to carry anything to an origin.
+   */
+  private static boolean isSpeltAsSigned(String token, SignedJWT jwt) {
+    String signed = new String(jwt.getSigningInput(), UTF_8);
+    return token.equals(signed + "." + Base64URL.encode(jwt.getSignature().decode()));
   }
 
   private boolean isSigned(SignedJWT jwt, String room) throws JOSEException {

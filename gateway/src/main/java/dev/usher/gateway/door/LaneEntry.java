@@ -53,7 +53,7 @@ final class LaneEntry {
   }
 
   private Future<Holders.Redeemed> byInvitation(String token) {
-    Verdict verdict = invitations.verify(token, line.room().id());
+    Verdict verdict = invitations.verify(token.strip(), line.room().id());
     if (verdict instanceof Verdict.Invalid invalid) {
       return Future.failedFuture(refused(invalid.reason().replace("pass", "invitation")));
     }

@@ -53,7 +53,7 @@ public final class StockPuller {
     void setStock(@Nullable Stock stock);
 
     /** While its origin is down, a room admits nobody. */
-    default void setOriginDown(boolean isDown) {}
+    void setOriginDown(boolean isDown);
   }
 
   /** What the pulls for one room have shown so far. */
