@@ -26,6 +26,7 @@ wrk        4      wrk                  -            wrk           -             
 pgbench    15     postgresql           postgresql   postgresql@17 postgresql-contrib        postgresql  postgresql-contrib
 haproxy    2      haproxy              -            haproxy       haproxy                   haproxy     haproxy
 prometheus 2      prometheus           prometheus   prometheus    golang-github-prometheus  prometheus  prometheus
+faketime   0      libfaketime          -            -             libfaketime               libfaketime libfaketime
 dokuwiki   0      dokuwiki,php-cli     -            -             -                         -           -
 '
 
@@ -64,6 +65,10 @@ found_shellcheck() { has shellcheck; }
 found_prometheus() { has prometheus && has promtool; }
 found_wrk() { has wrk; }
 found_haproxy() { PATH=$PATH:/usr/sbin has haproxy; }
+found_faketime() {
+  compgen -G '/usr/lib*/faketime/libfaketimeMT.so.1' >/dev/null ||
+    compgen -G '/usr/lib/*/faketime/libfaketimeMT.so.1' >/dev/null
+}
 found_dokuwiki() { has php && [ -f /usr/share/dokuwiki/doku.php ]; }
 
 # The same places as dev.usher.infra.local.Programs looks in.
