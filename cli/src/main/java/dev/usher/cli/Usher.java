@@ -6,6 +6,8 @@ import dev.usher.cli.apply.ApplyCommand;
 import dev.usher.cli.apply.ExportCommand;
 import dev.usher.cli.apply.RoomCommand;
 import dev.usher.cli.audit.AuditCommand;
+import dev.usher.cli.backup.BackupCommand;
+import dev.usher.cli.backup.RestoreCommand;
 import dev.usher.cli.bench.BenchCommand;
 import dev.usher.cli.draw.DrawCommand;
 import dev.usher.cli.rehearse.DemoCommand;
@@ -44,6 +46,8 @@ import picocli.CommandLine.ScopeType;
       StampedeCommand.class,
       ForecastCommand.class,
       AuditCommand.class,
+      BackupCommand.class,
+      RestoreCommand.class,
       BenchCommand.class,
       DrawCommand.class,
       PassKeyCommand.class,
@@ -53,7 +57,7 @@ import picocli.CommandLine.ScopeType;
     footer = {
       "",
       "A flag's value can also come from the environment: --admin-port is USHER_ADMIN_PORT.",
-      "In a checkout, ./usher also has test, lint and package."
+      "In a checkout, ./usher also has test, faults, fuzz, lint and package."
     })
 public final class Usher {
   @Option(

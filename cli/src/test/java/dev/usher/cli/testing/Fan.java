@@ -7,11 +7,13 @@ import dev.usher.infra.testing.Http.Reply;
 import io.vertx.core.json.JsonObject;
 import java.net.URI;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** An app in the example's room, which keeps whatever place and pass it is sent. */
 public final class Fan {
+  private final Map<String, String> kept = new HashMap<>();
   private Http site;
 
   public Fan(URI url) {
@@ -21,9 +23,25 @@ public final class Fan {
   public Reply send(String method, String path, Object body) {
     Reply reply = site.send(method, path, body);
     for (String name : List.of("Usher-Place", "Usher-Pass")) {
-      reply.headers().firstValue(name).ifPresent(value -> site = site.header(name, value));
+      reply.headers().firstValue(name).ifPresent(value -> keep(name, value));
     }
     return reply;
+  }
+
+  private void keep(String name, String value) {
+    kept.put(name, value);
+    site = site.header(name, value);
+  }
+
+  /** The last {@code Usher-Place} or {@code Usher-Pass} that it was sent. */
+  public String kept(String header) {
+    return kept.get(header);
+  }
+
+  /** Takes up a place from earlier. */
+  public Fan showing(String place) {
+    keep("Usher-Place", place);
+    return this;
   }
 
   public Reply get(String path) {

@@ -11,11 +11,17 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The folder that {@code --data} names, held by one Usher at a time. */
 public final class DataFolder implements AutoCloseable {
+  static final String LOCK = "usher.lock";
+
+  /** Where a restore builds the folder's content. It is gone once that is all in place. */
+  static final String RESTORING = "restoring";
+
   /** A process that closes any descriptor of a file loses its lock, so it must not open two. */
   private static final Set<Path> HELD_BY_THIS_PROCESS = ConcurrentHashMap.newKeySet();
 
@@ -31,7 +37,13 @@ public final class DataFolder implements AutoCloseable {
 
   /** Creates the folder if need be, and locks it. The kernel drops the lock of a killed process. */
   public static DataFolder open(Path folder) {
-    return lock(create(folder), false);
+    DataFolder data = lock(create(folder), false);
+    if (Files.exists(data.path.resolve(RESTORING))) {
+      data.close();
+      throw new Failure(
+          "a restore into %s did not finish: run `usher restore` again".formatted(data.path));
+    }
+    return data;
   }
 
   /** A new folder that is deleted on closing. */
@@ -52,35 +64,48 @@ public final class DataFolder implements AutoCloseable {
     }
   }
 
-  private static DataFolder lock(Path path, boolean temporary) {
+  /** Locks a folder that exists, by its real path. */
+  static DataFolder lock(Path path, boolean temporary) {
+    return tryLock(path, temporary).orElseThrow(() -> inUse(path));
+  }
+
+  /** The same, or nothing while an Usher holds it. */
+  static Optional<DataFolder> tryLock(Path path, boolean temporary) {
     if (!HELD_BY_THIS_PROCESS.add(path)) {
-      throw inUse(path, String.valueOf(ProcessHandle.current().pid()));
+      return Optional.empty();
     }
-    Path file = path.resolve("usher.lock");
     try {
       FileChannel lock =
           FileChannel.open(
-              file,
+              path.resolve(LOCK),
               Set.of(CREATE, WRITE),
               PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
       if (lock.tryLock() == null) {
         lock.close();
         HELD_BY_THIS_PROCESS.remove(path);
-        throw inUse(path, Files.readString(file).strip());
+        return Optional.empty();
       }
       String pid = ProcessHandle.current().pid() + "\n";
       lock.truncate(0).write(ByteBuffer.wrap(pid.getBytes(UTF_8)));
-      return new DataFolder(path, lock, temporary);
+      return Optional.of(new DataFolder(path, lock, temporary));
     } catch (IOException e) {
       HELD_BY_THIS_PROCESS.remove(path);
       throw Failure.ofFile("use the data folder " + path, e);
     }
   }
 
-  private static Failure inUse(Path path, String pid) {
-    return new Failure(
-        "the data folder %s is in use by another Usher (process %s): stop it, or give another --data"
-            .formatted(path, pid));
+  private static Failure inUse(Path path) {
+    try {
+      String pid =
+          HELD_BY_THIS_PROCESS.contains(path)
+              ? String.valueOf(ProcessHandle.current().pid())
+              : Files.readString(path.resolve(LOCK)).strip();
+      return new Failure(
+          "the data folder %s is in use by another Usher (process %s): stop it, or give another --data"
+              .formatted(path, pid));
+    } catch (IOException e) {
+      return Failure.ofFile("use the data folder " + path, e);
+    }
   }
 
   public Path path() {

@@ -1,7 +1,5 @@
 package dev.usher.infra.local;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import dev.usher.infra.runtime.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +26,7 @@ sealed interface PostgresAccount {
 
   /** The account for a cluster that may not exist yet. */
   static PostgresAccount forCluster(Path cluster) throws IOException {
-    if (!id("-u").equals("0")) {
+    if (ownUid() != 0) {
       return new Own();
     }
     Path setpriv =
@@ -48,6 +46,11 @@ sealed interface PostgresAccount {
     } catch (Failure noSuchUser) {
       return named(setpriv, "nobody");
     }
+  }
+
+  /** The user that this process runs as. */
+  static int ownUid() {
+    return Integer.parseInt(id("-u"));
   }
 
   private static Other named(Path setpriv, String user) {
@@ -105,10 +108,7 @@ sealed interface PostgresAccount {
     @Override
     public void own(Path path) throws IOException {
       if (!Files.getAttribute(path, "unix:uid").equals(uid)) {
-        for (Path each : PrivateFiles.tree(path)) {
-          Files.setAttribute(each, "unix:gid", gid, NOFOLLOW_LINKS);
-          Files.setAttribute(each, "unix:uid", uid, NOFOLLOW_LINKS);
-        }
+        PrivateFiles.handOver(path, uid, gid);
       }
     }
   }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -81,6 +82,22 @@ public final class PrivateServer implements AutoCloseable {
     PrivateServer server = new PrivateServer(kind, data.privateFolder("run"));
     server.launch(0);
     return server;
+  }
+
+  /** The port of the store of this name that another Usher is running in a data folder. */
+  static OptionalInt portOfRunning(String name, Path dataFolder) throws IOException {
+    Path folder = dataFolder.resolve("run");
+    List<String> last = lastRun(folder.resolve(name + ".pid"));
+    boolean isRunning =
+        last.size() > 3
+            && last.get(2).equals(folder.toString())
+            && last.get(3).matches("\\d{1,5}")
+            && tagged(Long.parseLong(last.get(0)), last.get(1)).isPresent();
+    return isRunning ? OptionalInt.of(Integer.parseInt(last.get(3))) : OptionalInt.empty();
+  }
+
+  synchronized int port() {
+    return port;
   }
 
   /** Where it listens, password included. */
@@ -152,14 +169,14 @@ public final class PrivateServer implements AutoCloseable {
     command.addAll(server.command());
     Process started =
         Programs.isolated(server.command(command)).redirectOutput(log.toFile()).start();
-    PrivateFiles.write(pidFile, started.pid() + "\n" + tag + "\n" + folder + "\n");
+    PrivateFiles.write(pidFile, started.pid() + "\n" + tag + "\n" + folder + "\n" + port + "\n");
     return started;
   }
 
   /** Ends the server that an earlier Usher left here, and returns the id that it had, or 0. */
   private long stopLeftover() throws IOException {
-    List<String> last = Files.exists(pidFile) ? Files.readAllLines(pidFile) : List.of();
-    if (last.size() < 3 || !last.get(0).matches("\\d{1,18}")) {
+    List<String> last = lastRun(pidFile);
+    if (last.isEmpty()) {
       return 0;
     }
     long pid = Long.parseLong(last.get(0));
@@ -169,6 +186,12 @@ public final class PrivateServer implements AutoCloseable {
       tagged(pid, last.get(1)).ifPresent(leftover -> stop(leftover, running));
     }
     return pid;
+  }
+
+  /** A pid file's lines: the server's id, its tag, its folder and its port. None if damaged. */
+  private static List<String> lastRun(Path pidFile) throws IOException {
+    List<String> lines = Files.exists(pidFile) ? Files.readAllLines(pidFile) : List.of();
+    return lines.size() >= 3 && lines.get(0).matches("\\d{1,18}") ? lines : List.of();
   }
 
   /** A process that has ended but was never reaped has no command line, so it is not found. */

@@ -9,9 +9,11 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -21,7 +23,7 @@ import java.util.stream.Stream;
 
 /** Finds the programs installed on this machine, and runs the short-lived ones. */
 public final class Programs {
-  private static final int RUN_SECONDS_MAX = 120;
+  private static final Duration RUN_MAX = Duration.ofMinutes(2);
   private static final Pattern VERSION = Pattern.compile("(?:v=|\\) )(\\d+)");
 
   /** Packages of Postgres keep the server off the PATH, in a folder per version under these. */
@@ -66,11 +68,18 @@ public final class Programs {
 
   /** Runs a command that prints little, and returns what it printed. */
   static String run(String attempt, ProcessBuilder command) {
+    return run(attempt, command, Map.of(), RUN_MAX);
+  }
+
+  /** The same, with these variables and a time limit of its own. */
+  static String run(
+      String attempt, ProcessBuilder command, Map<String, String> variables, Duration limit) {
     try {
-      Process process = isolated(command).directory(new File("/")).start();
-      if (!process.waitFor(RUN_SECONDS_MAX, TimeUnit.SECONDS)) {
+      isolated(command).environment().putAll(variables);
+      Process process = command.directory(new File("/")).start();
+      if (!process.waitFor(limit.toSeconds(), TimeUnit.SECONDS)) {
         process.destroyForcibly();
-        throw new Failure("cannot " + attempt + ": it took over " + RUN_SECONDS_MAX + " s");
+        throw new Failure("cannot " + attempt + ": it took over " + limit.toSeconds() + " s");
       }
       String output = new String(process.getInputStream().readAllBytes(), UTF_8);
       if (process.exitValue() != 0) {
