@@ -56,13 +56,23 @@ package() (
   name=usher-$(sed -n 's|^  <version>\(.*\)</version>|\1|p' pom.xml)
   stage=target/package/$name
   rm -rf target/package
-  mkdir -p "$stage"
+  mkdir -p "$stage/infra"
   cp -R "$built/bin" "$built/lib" "$stage"
   for extra in README.md LICENSE docs examples; do
     if [ -e "$extra" ]; then cp -R "$extra" "$stage"; fi
   done
+  cp -R infra/deploy "$stage/infra"
+  # The manual links to the scenarios, which in a checkout are among the sources.
+  scenarios=stampede/src/main/resources/dev/usher/stampede/scenario
+  cp -R "$scenarios" "$stage/examples/scenarios"
+  for page in docs/*.md; do sed "s|\.\./$scenarios|../examples/scenarios|g" "$page" >"$stage/$page"; done
+  # What trying an example leaves behind has secrets in it.
+  find "$stage" \( -name .env -o -name usher-data -o -name node_modules \) -prune -exec rm -rf {} +
   chmod -R u=rwX,go=rX "$stage"
-  tar -C target/package -czf "target/$name.tar.gz" "$name"
+  # Unpacked by root, the files must not belong to whoever has the packager's user id there.
+  owner=(--uid 0 --gid 0)
+  if [[ $(tar --version) == *GNU* ]]; then owner=(--owner=0 --group=0); fi
+  tar -C target/package "${owner[@]}" --numeric-owner -czf "target/$name.tar.gz" "$name"
   rm -rf target/package
   echo "$root/target/$name.tar.gz"
 )
