@@ -4,6 +4,7 @@ import dev.usher.gateway.admin.LineRoutes;
 import dev.usher.gateway.admin.PreviewRoutes;
 import dev.usher.gateway.admin.RoomRoutes;
 import dev.usher.gateway.door.Shared;
+import dev.usher.gateway.queue.Line;
 import dev.usher.gateway.queue.Lines;
 import dev.usher.gateway.queue.Pressure;
 import dev.usher.gateway.queue.Stewards;
@@ -68,7 +69,7 @@ final class ControlVerticle extends VerticleBase {
 
   private Future<Void> startOn(RedisLink redis) {
     Pressure pressure = new Pressure();
-    Lines lines = new Lines(vertx, redis, clock, pressure);
+    Lines lines = new Lines(vertx, redis, clock, pressure, config.dataFolder());
     RoomDirectory directory =
         new RoomDirectory(
             vertx,
@@ -115,7 +116,7 @@ final class ControlVerticle extends VerticleBase {
   public Future<?> stop() {
     Running now = running();
     timers.forEach(vertx::cancelTimer);
-    return Future.join(now.lines.flush(), refreshed, scheduled)
+    return Future.join(now.lines.depart(), refreshed, scheduled)
         .eventually(now.control::catchUp)
         .otherwiseEmpty()
         .onComplete(done -> now.redis.close());
@@ -142,8 +143,21 @@ final class ControlVerticle extends VerticleBase {
   }
 
   Future<Void> ready() {
-    return onLoop(() -> clock.synchronise(running().redis))
-        .recover(cause -> Future.failedFuture("Redis does not answer"));
+    Running now = running();
+    return onLoop(() -> clock.synchronise(now.redis))
+        .recover(cause -> Future.failedFuture("Redis does not answer: " + cause.getMessage()))
+        .compose(answered -> everyRoomWorks(now.lines));
+  }
+
+  /** A Redis that tells the time may still refuse changes, or lack a shard. */
+  private static Future<Void> everyRoomWorks(Lines lines) {
+    for (Line line : lines.all()) {
+      String trouble = line.storeTrouble();
+      if (trouble != null) {
+        return Future.failedFuture("Redis fails room " + line.room().id() + ": " + trouble);
+      }
+    }
+    return Future.succeededFuture();
   }
 
   Future<Void> catchUp() {
@@ -176,7 +190,12 @@ final class ControlVerticle extends VerticleBase {
   private void refreshIfIdle() {
     if (refreshed.isComplete()) {
       Running now = running();
-      refreshed = clock.synchronise(now.redis).compose(set -> now.directory.refresh());
+      refreshed =
+          Future.join(
+                  clock.synchronise(now.redis),
+                  KeyAgreement.restore(now.redis, config.secrets()),
+                  now.directory.refresh())
+              .mapEmpty();
     }
   }
 

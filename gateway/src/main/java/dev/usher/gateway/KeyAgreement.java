@@ -5,6 +5,8 @@ import dev.usher.infra.redis.Script;
 import dev.usher.infra.runtime.Failure;
 import dev.usher.pass.Key;
 import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
 import java.util.List;
 
 /** Stops a gateway with the wrong secret, which would send everyone it met to the back. */
@@ -13,6 +15,14 @@ final class KeyAgreement {
   private static final Script AGREE = Script.of(KeyAgreement.class, "agree.lua");
 
   private KeyAgreement() {}
+
+  /** Or a Redis that was emptied would take any secret from the next gateway to start. */
+  static Future<Void> restore(RedisLink redis, List<Key> secrets) {
+    return redis
+        .send(KEY, Request.cmd(Command.EXISTS).arg(KEY))
+        .compose(
+            exists -> exists.toInteger() == 1 ? Future.succeededFuture() : check(redis, secrets));
+  }
 
   static Future<Void> check(RedisLink redis, List<Key> secrets) {
     return redis

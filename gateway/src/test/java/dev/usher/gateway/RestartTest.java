@@ -90,6 +90,19 @@ class RestartTest {
   }
 
   @Test
+  void aSessionThatBeganJustAsRedisWentAwayGoesOnAtEveryGatewayForLongerThanItsPass() {
+    Site.Node other = site.addGateway();
+    site.room(1, 60, "{}");
+    Fan inside = site.fan().join();
+    redis.kill();
+
+    for (int request = 0; request < 4; request++) {
+      inside.via(other).shop().expect(200);
+      site.jump(45);
+    }
+  }
+
+  @Test
   void aRoomSetToAdmitLetsVisitorsPastWhileRedisIsAway() {
     site.room(1, 60, "{'whenStoreDown':'admit'}");
     site.fan().join().poll();

@@ -61,16 +61,6 @@ class SentinelTest {
         .formatted(RedisServers.LOGIN, RedisServers.hosts(List.of(sentinels)), name, servers.tls());
   }
 
-  /** Until every event loop of both gateways has a connection to it, and they have merged. */
-  private void awaitGatewaysOn(Member server) {
-    int loops = 2 * (Runtime.getRuntime().availableProcessors() + 1);
-    until(
-        () ->
-            server.ask("CLIENT LIST").lines().filter(it -> it.contains("user=usher")).count()
-                == loops);
-    site.settleOnceRedisAnswers();
-  }
-
   @Test
   void aFailoverToAReplicaThatIsBehindKeepsTheOrderTheLimitsAndTheSpentPlaces() throws Exception {
     Member replica = replica();
@@ -93,7 +83,7 @@ class SentinelTest {
 
     // The old master is not told for seconds, and would go on taking writes.
     sentinel.tell("SENTINEL FAILOVER line");
-    awaitGatewaysOn(replica);
+    site.awaitGatewaysOn(replica);
 
     assertThat(site.live().getMap())
         .containsEntry("active", 3)
@@ -133,7 +123,7 @@ class SentinelTest {
     master.freeze();
     assertThat(site.http().post("/_usher/rooms/gala/join").status()).isEqualTo(503);
     assertThat(inside.shop().status()).isEqualTo(200);
-    awaitGatewaysOn(replica);
+    site.awaitGatewaysOn(replica);
     master.thaw();
 
     inside.leave();

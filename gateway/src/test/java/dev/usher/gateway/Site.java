@@ -183,6 +183,20 @@ final class Site implements AutoCloseable {
         });
   }
 
+  /** Waits until every event loop has a connection to this server, and the gateways have merged. */
+  void awaitGatewaysOn(RedisServers.Member server) {
+    int loops = nodes.size() * (Runtime.getRuntime().availableProcessors() + 1);
+    RedisServers.until(
+        () ->
+            server
+                    .ask("CLIENT LIST")
+                    .lines()
+                    .filter(it -> it.contains("user=usher") && !it.contains("cmd=hello"))
+                    .count()
+                >= loops);
+    settleOnceRedisAnswers();
+  }
+
   Fan fan() {
     return new Fan(this, first());
   }

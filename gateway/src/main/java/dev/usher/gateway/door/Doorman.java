@@ -71,11 +71,11 @@ final class Doorman {
 
   /** The live session of the visitor whose pass is shown. Nobody gets a place by this. */
   Future<Optional<Decision.In>> sessionOf(Credentials shown) {
-    Passes.Shown pass = passes.read(shown.pass());
+    long now = clock.millis();
+    Passes.Shown pass = notedPass(shown, now);
     if (pass == null || !desk.mayBeInside(pass.pass().visitor())) {
       return Future.succeededFuture(Optional.empty());
     }
-    long now = clock.millis();
     Session atHand = desk.sessionAtHand(pass.pass().visitor(), now);
     Future<Standing> asked =
         atHand == null
@@ -91,7 +91,7 @@ final class Doorman {
   /** A request on a guarded path: by its pass, else by its place, else as a newcomer. */
   Future<Decision> guard(Credentials shown) {
     long now = clock.millis();
-    Passes.Shown pass = passes.read(shown.pass());
+    Passes.Shown pass = notedPass(shown, now);
     if (pass != null) {
       String visitor = pass.pass().visitor();
       Session session = desk.sessionAtHand(visitor, now);
@@ -118,7 +118,7 @@ final class Doorman {
     }
     long now = clock.millis();
     PlaceCodec.Shown place = validPlace(shown);
-    Passes.Shown pass = passes.read(shown.pass());
+    Passes.Shown pass = notedPass(shown, now);
     if (isPassingThrough(now)) {
       return Future.succeededFuture(passes.passThrough(pass, placeOf(place), now));
     }
@@ -130,15 +130,13 @@ final class Doorman {
   /** {@code GET status}. Throws a 401 when there is no valid place. */
   Future<Decision> status(Credentials shown, boolean isHidden) {
     long now = clock.millis();
-    if (isPassingThrough(now) && (shown.place() == null || validPlace(shown) == null)) {
-      Passes.Shown pass = passes.read(shown.pass());
-      if (pass != null) {
-        return Future.succeededFuture(passes.passThrough(pass, null, now));
-      }
+    Passes.Shown pass = notedPass(shown, now);
+    if (pass != null && isPassingThrough(now) && validPlace(shown) == null) {
+      return Future.succeededFuture(passes.passThrough(pass, null, now));
     }
     PlaceCodec.Shown place = requirePlace(shown);
     return desk.poll(place.place(), isHidden, now)
-        .map(standing -> decide(standing, place, passes.read(shown.pass()), now));
+        .map(standing -> decide(standing, place, pass, now));
   }
 
   /** {@code POST leave}. Throws a 401 when there is neither a valid place nor a pass. */
@@ -148,6 +146,15 @@ final class Doorman {
       return desk.revoke(pass.pass().visitor());
     }
     return desk.leave(requirePlace(shown).place(), clock.millis());
+  }
+
+  private Passes.@Nullable Shown notedPass(Credentials shown, long now) {
+    Passes.Shown pass = passes.read(shown.pass());
+    if (pass != null && !pass.isPassthrough() && now < pass.expiresAt()) {
+      long issuedAt = pass.expiresAt() - Pass.LIFETIME_MAX.toMillis();
+      desk.notePass(pass.pass().visitor(), pass.pass().lane(), issuedAt);
+    }
+    return pass;
   }
 
   private Future<Decision> byPlace(Credentials shown, Passes.@Nullable Shown pass) {

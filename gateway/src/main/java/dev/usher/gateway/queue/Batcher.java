@@ -16,8 +16,9 @@ import java.util.function.Function;
 final class Batcher<Q, A> {
   private static final int BATCH_MAX = 1000;
   private static final int WAITING_MAX = 20_000;
+  private static final long WAIT_NANOS_MAX = 3_000_000_000L;
 
-  private record Pending<Q, A>(Q question, Promise<A> answer) {}
+  private record Pending<Q, A>(Q question, Promise<A> answer, long askedAt) {}
 
   private final Context context;
   private final Function<List<Q>, Future<List<A>>> call;
@@ -35,7 +36,7 @@ final class Batcher<Q, A> {
       return Future.failedFuture("too many are waiting");
     }
     Promise<A> answer = Promise.promise();
-    waiting.add(new Pending<>(question, answer));
+    waiting.add(new Pending<>(question, answer, System.nanoTime()));
     if (!isBusy) {
       isBusy = true;
       context.runOnContext(endOfTurn -> send());
@@ -43,7 +44,16 @@ final class Batcher<Q, A> {
     return answer.future();
   }
 
+  /** Behind a slow link, the last in a full queue would otherwise wait for twenty calls. */
+  private void failThoseWhoWaitedTooLong() {
+    long now = System.nanoTime();
+    while (!waiting.isEmpty() && now - waiting.element().askedAt > WAIT_NANOS_MAX) {
+      waiting.remove().answer.fail("Redis is too slow");
+    }
+  }
+
   private void send() {
+    failThoseWhoWaitedTooLong();
     int size = Math.min(waiting.size(), BATCH_MAX);
     isBusy = size > 0;
     if (!isBusy) {

@@ -68,8 +68,17 @@ public final class Desk {
 
   /** Whether the visitor was inside when this gateway last heard. */
   public boolean mayBeInside(String visitor) {
-    Session session = line.sessions.find(visitor);
-    return session != null && session.hasSlot();
+    return line.sessions.findLive(visitor) != null;
+  }
+
+  /** Notes a pass that has not expired, whose session this gateway may not have heard of. */
+  public void notePass(String visitor, String lane, long issuedAt) {
+    if (line.presumptions.isNewerThanMirror(issuedAt)) {
+      Session known = line.sessions.find(visitor);
+      if (known == null || known.phase == Session.Phase.RESUMED) {
+        line.presumptions.presume(visitor, lane, issuedAt);
+      }
+    }
   }
 
   /** A visitor who comes with a pass and no place. */
@@ -93,7 +102,7 @@ public final class Desk {
     }
     LaneView.Answer answer = answer(lane, place, now);
     String order = answer.order();
-    if (order == null && session == null) {
+    if (order == null && session == null && line.presumptions.find(place.visitor()) == null) {
       return Future.succeededFuture(answer.standing());
     }
     Visit visit =
@@ -160,14 +169,23 @@ public final class Desk {
   private Future<Standing> ask(Visit visit, String visitor, Standing otherwise) {
     return visits
         .ask(visit)
-        .map(answer -> answer.orElse(otherwise))
-        .otherwise(
-            away -> {
-              Session session = line.sessions.find(visitor);
-              return session != null && session.hasSlot() && renew(session, line.clock.millis())
-                  ? new Standing.Admitted(session)
-                  : otherwise;
-            });
+        .map(
+            answer -> {
+              Standing told = answer.orElse(otherwise);
+              // Asked with no place, Redis says "ended" of every session that it lacks.
+              boolean isUnknown =
+                  answer.isEmpty() || (told == ENDED && visit.who().equals(visitor));
+              return isUnknown && line.isMerging
+                  ? goOn(line.presumptions.find(visitor), told)
+                  : told;
+            })
+        .otherwise(away -> goOn(line.sessions.findLive(visitor), otherwise));
+  }
+
+  private Standing goOn(@Nullable Session session, Standing otherwise) {
+    return session != null && renew(session, line.clock.millis())
+        ? new Standing.Admitted(session)
+        : otherwise;
   }
 
   private Future<Void> tell(Visit order) {

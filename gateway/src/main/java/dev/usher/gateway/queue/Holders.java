@@ -35,7 +35,7 @@ public final class Holders {
     BUSY
   }
 
-  private record Ask(Holder holder, String invitedTo) {}
+  private record Ask(Holder holder, String invitedTo, String key) {}
 
   private final Line line;
   private final RedisLink redis;
@@ -49,11 +49,16 @@ public final class Holders {
 
   /** Redis knows which lane a code is for. */
   public Future<Redeemed> redeem(String code) {
-    return batcher.ask(new Ask(new Holder(true, code), "")).otherwise(Refusal.BUSY);
+    return ask(new Holder(true, code), "");
   }
 
   public Future<Redeemed> invite(String account, String lane) {
-    return batcher.ask(new Ask(new Holder(false, account), lane)).otherwise(Refusal.BUSY);
+    return ask(new Holder(false, account), lane);
+  }
+
+  private Future<Redeemed> ask(Holder holder, String invitedTo) {
+    String key = keyOf(holder, line.room().generation());
+    return batcher.ask(new Ask(holder, invitedTo, key)).otherwise(Refusal.BUSY);
   }
 
   /** Redis keeps a digest, so that a copy of it is no list of codes and accounts. */
@@ -68,14 +73,13 @@ public final class Holders {
   }
 
   private Future<List<Redeemed>> redeemAll(List<Ask> asks) {
-    int generation = line.room().generation();
     return line.run(
             redis,
             Scripts.REDEEM,
             call ->
                 asks.forEach(
                     ask ->
-                        call.arg(keyOf(ask.holder, generation))
+                        call.arg(ask.key)
                             .arg(ask.invitedTo)
                             .arg(Place.newVisitors(1))))
         .map(reply -> read(reply, asks));
@@ -88,6 +92,7 @@ public final class Holders {
       if (answer.startsWith("=")) {
         Place place = Scripts.readPlace(answer.substring(1));
         line.noteGiven(place);
+        line.codes.noteUse(ask.key, place, ask.holder.isCode());
         results.add(
             new Placed(
                 new Place(

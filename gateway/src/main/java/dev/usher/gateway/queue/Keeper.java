@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,8 +21,10 @@ final class Keeper {
   private static final Logger LOG = LoggerFactory.getLogger(Keeper.class);
   private static final long EXCHANGE_MILLIS = 950;
   private static final int RENEWALS_PER_TICK_MAX = 5000;
+  private static final int JOURNAL_PAGE = 10_000; // As in tick.lua.
   private static final int UNSENT_PER_ROUND_MAX = 1000;
 
+  private final String gatewayId = UUID.randomUUID().toString();
   private final Vertx vertx;
   private final Line line;
   private final RedisLink redis;
@@ -29,7 +33,10 @@ final class Keeper {
   private final Publisher publisher;
   private Future<Void> latest = Future.succeededFuture();
   private boolean isAttached;
-  private boolean mayHaveLost;
+
+  /** The last tick after which the mirror lacked nothing. */
+  private @Nullable Tick lastTick;
+
   private long cursor;
   private long exchangedAt;
   private long renewedAt;
@@ -57,7 +64,7 @@ final class Keeper {
   /** Runs a round after any that is under way, so that what it learns is newer than this call. */
   Future<Void> catchUp() {
     latest = latest.transform(earlier -> round().recover(this::retryIfBehind));
-    return latest.andThen(result -> noteHealth(result.succeeded(), result.cause()));
+    return latest.andThen(result -> noteHealth(result.cause()));
   }
 
   Future<Void> flush() {
@@ -70,25 +77,40 @@ final class Keeper {
     return catchUp();
   }
 
+  /** A last round, after which no other gateway will wait for this one. */
+  Future<Void> depart() {
+    return flush()
+        .compose(flushed -> line.run(redis, Scripts.DEPART, call -> call.arg(gatewayId)))
+        .mapEmpty();
+  }
+
   private Future<Void> retryIfBehind(Throwable cause) {
     if (!RedisLink.hasCode(cause, "BEHIND")) {
       return Future.failedFuture(cause);
     }
     LOG.warn("Redis may have lost part of room {}; merging it back", line.room().id());
     isAttached = false;
-    mayHaveLost = true;
+    line.isMerging = true;
     return round();
   }
 
-  private void noteHealth(boolean isUp, Throwable cause) {
-    if (!isUp && !line.isStoreDown) {
-      LOG.warn("Room {} admits nobody until Redis answers: {}", line.room().id(), cause.toString());
+  /** A Redis that has just lost the room is not away, and must not let everyone past the line. */
+  private void noteHealth(@Nullable Throwable cause) {
+    boolean isUp =
+        cause == null || RedisLink.hasCode(cause, "STALE") || RedisLink.hasCode(cause, "BEHIND");
+    String trouble = cause == null || isUp ? null : String.valueOf(cause.getMessage());
+    if (!isUp && !line.isStoreDown()) {
+      LOG.warn("Room {} admits nobody until Redis answers: {}", line.room().id(), trouble);
+    } else if (isUp && line.isStoreDown()) {
+      LOG.info("Redis answers for room {} again", line.room().id());
     }
-    line.isStoreDown = !isUp;
+    line.storeTrouble = trouble;
   }
 
   private Future<Void> round() {
-    return readShardsClock()
+    return line.codes
+        .save()
+        .compose(saved -> readShardsClock())
         .compose(read -> attach())
         .compose(attached -> sendUnsent())
         .compose(sent -> exchangeAndTick());
@@ -109,12 +131,11 @@ final class Keeper {
       return Future.succeededFuture();
     }
     return recovery
-        .attach(mayHaveLost)
+        .attach(lastTick)
         .onSuccess(
             from -> {
               cursor = from;
               isAttached = true;
-              mayHaveLost = false;
               exchangedAt = 0;
             })
         .mapEmpty();
@@ -156,11 +177,15 @@ final class Keeper {
             redis,
             Scripts.TICK,
             call -> {
-              call.arg(cursor);
+              call.arg(cursor).arg(gatewayId);
               renewals.forEach((session, until) -> call.arg(session.place().visitor()).arg(until));
             })
         .map(Tick::read)
-        .onFailure(cause -> renewals.keySet().forEach(line.sessions::queueRenewal))
+        .onFailure(
+            cause -> {
+              renewals.keySet().forEach(line.sessions::queueRenewal);
+              renewedAt = 0;
+            })
         .onSuccess(
             tick -> {
               renewals.forEach(
@@ -168,8 +193,25 @@ final class Keeper {
                       session.confirmedUntil =
                           tick.gone().contains(session.place().visitor()) ? 0 : until);
               follow(tick.journal());
+              noteProgress(tick);
+              recovery.restoreCodesIfOwed();
               line.sessions.recentAdmissions(now);
             });
+  }
+
+  private void noteProgress(Tick tick) {
+    // Redis may only now have the sessions that were presumed, and must hear that they are in use.
+    for (Session presumed : line.presumptions.honoured()) {
+      line.sessions.queueRenewal(presumed);
+      renewedAt = 0;
+    }
+    line.isMerging = tick.isAnyAwaited();
+    if (isAttached && tick.journal().size() < JOURNAL_PAGE) {
+      lastTick = tick;
+      if (!tick.isAnyAwaited()) {
+        line.presumptions.settle(tick.now());
+      }
+    }
   }
 
   private Map<Session, Long> takeRenewals(long now) {

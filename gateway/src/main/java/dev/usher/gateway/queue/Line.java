@@ -35,7 +35,9 @@ public final class Line implements StockPuller.Stocked {
 
   final String key;
   final StoreClock clock;
-  final SessionMirror sessions = new SessionMirror(this::spend);
+  final CodeBook codes;
+  final Presumptions presumptions;
+  final SessionMirror sessions;
 
   /** Orders to keep or end a session that Redis was not there to take. */
   final Queue<Visit> unsent = new LinkedBlockingQueue<>(UNSENT_MAX);
@@ -45,7 +47,10 @@ public final class Line implements StockPuller.Stocked {
   volatile Live live = Live.NONE;
   volatile Flow flow = Flow.NONE;
   volatile @Nullable Outlook outlook;
-  volatile boolean isStoreDown;
+  volatile @Nullable String storeTrouble;
+
+  /** After a loss, until every gateway has merged back: Redis may lack a session that lives. */
+  volatile boolean isMerging;
 
   private volatile Room room;
   private volatile Map<String, LaneLine> lanes = Map.of();
@@ -53,9 +58,12 @@ public final class Line implements StockPuller.Stocked {
   private volatile boolean isOriginDown;
   private @Nullable Map<String, LaneLine.ForScripts> lanesForScripts;
 
-  Line(Room room, StoreClock clock) {
+  Line(Room room, StoreClock clock, CodeBook codes) {
     this.key = Room.key(room.id());
     this.clock = clock;
+    this.codes = codes;
+    this.presumptions = new Presumptions(clock);
+    this.sessions = new SessionMirror(this::spend, presumptions);
     this.room = room;
     update(room);
   }
@@ -85,7 +93,12 @@ public final class Line implements StockPuller.Stocked {
   }
 
   public boolean isStoreDown() {
-    return isStoreDown;
+    return storeTrouble != null;
+  }
+
+  /** Why the last round failed; null when it did not. */
+  public @Nullable String storeTrouble() {
+    return storeTrouble;
   }
 
   public @Nullable Stock stock() {

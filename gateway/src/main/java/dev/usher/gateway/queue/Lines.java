@@ -5,6 +5,7 @@ import dev.usher.gateway.rooms.SiteMap;
 import dev.usher.infra.redis.RedisLink;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -20,14 +21,16 @@ public final class Lines {
   private final RedisLink redis;
   private final StoreClock clock;
   private final Pressure pressure;
+  private final Path codesFolder;
   private Map<String, Keeper> keepers = Map.of();
   private volatile InForce inForce = new InForce(new SiteMap(List.of()), Map.of());
 
-  public Lines(Vertx vertx, RedisLink redis, StoreClock clock, Pressure pressure) {
+  public Lines(Vertx vertx, RedisLink redis, StoreClock clock, Pressure pressure, Path dataFolder) {
     this.vertx = vertx;
     this.redis = redis;
     this.clock = clock;
     this.pressure = pressure;
+    this.codesFolder = dataFolder.resolve("codes");
   }
 
   public InForce inForce() {
@@ -63,12 +66,15 @@ public final class Lines {
       lines.put(room.id(), keeper.line());
     }
     keepers = after;
-    before.values().forEach(deleted -> purge(redis, deleted.line().room()));
+    for (Keeper deleted : before.values()) {
+      deleted.line().codes.delete();
+      purge(redis, deleted.line().room());
+    }
     return ready.onSuccess(done -> inForce = new InForce(new SiteMap(rooms), Map.copyOf(lines)));
   }
 
   private Line newLine(Room room) {
-    return new Line(room, redis.isSharded() ? clock.forShard() : clock);
+    return new Line(room, redis.isSharded() ? clock.forShard() : clock, new CodeBook(vertx, codesFolder, room));
   }
 
   /** Starts a round in each room that has none under way. */
@@ -87,6 +93,11 @@ public final class Lines {
    */
   public Future<Void> flush() {
     return Future.join(keepers.values().stream().map(Keeper::flush).toList()).mapEmpty();
+  }
+
+  /** As {@link #flush()}, for a gateway that is stopping. */
+  public Future<Void> depart() {
+    return Future.join(keepers.values().stream().map(Keeper::depart).toList()).mapEmpty();
   }
 
   /** As {@link #flush()}, for one room. */

@@ -2,12 +2,14 @@ package dev.usher.gateway.queue;
 
 import dev.usher.infra.redis.RedisLink;
 import io.vertx.core.Future;
+import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings a gateway and Redis to know the same of a room: when the gateway starts, and when Redis
@@ -21,6 +23,11 @@ final class Recovery {
   private final Line line;
   private final RedisLink redis;
   private final RollExchange roll;
+  private Future<Void> codesRestored = Future.succeededFuture();
+  private boolean owesCodes;
+
+  /** The time of the last tick before this attachment. */
+  private long mirroredAt;
 
   Recovery(Line line, RedisLink redis, RollExchange roll) {
     this.line = line;
@@ -29,23 +36,57 @@ final class Recovery {
   }
 
   /** Completes with the journal entry from which the mirror is to follow on. */
-  Future<Long> attach(boolean mayHaveLost) {
-    return line.run(
-            redis,
-            Scripts.ATTACH,
-            call ->
-                call.arg(UUID.randomUUID().toString())
-                    .arg(mayHaveLost ? 1 : 0)
-                    .arg(line.room().createdAt()))
+  Future<Long> attach(@Nullable Tick last) {
+    mirroredAt = last == null ? 0 : last.now();
+    return line.run(redis, Scripts.ATTACH, call -> describeMirror(call, last))
         .compose(
-            reply -> {
-              String lineage = reply.get(0).toString();
-              Future<Void> merged = mayHaveLost ? merge(lineage) : Future.succeededFuture();
-              return merged
-                  .compose(done -> refill())
-                  .onSuccess(done -> line.lineage = lineage)
-                  .map(reply.get(1).toLong());
+            reply -> levelWith(reply.get(0).toString()).map(reply.get(1).toLong()));
+  }
+
+  /** Unused codes may be millions, and no limit rests on them, so rounds do not wait for them. */
+  void restoreCodesIfOwed() {
+    if (owesCodes && codesRestored.isComplete()) {
+      String lineage = line.lineage;
+      owesCodes = false;
+      codesRestored =
+          line.codes
+              .replayAdded(page -> mergeHolders(lineage, page))
+              .onFailure(cause -> owesCodes = true);
+    }
+  }
+
+  private void describeMirror(Request call, @Nullable Tick last) {
+    call.arg(UUID.randomUUID().toString())
+        .arg(line.room().createdAt())
+        .arg(line.lanes().stream().mapToLong(lane -> lane.roll.newestBucket()).max().orElse(0))
+        .arg(mirroredAt)
+        .arg(last == null ? 0 : last.active());
+    if (last != null) {
+      last.gateways().forEach(call::arg);
+    }
+  }
+
+  private Future<Void> levelWith(String lineage) {
+    if (lineage.equals(line.lineage)) {
+      return refill(lineage);
+    }
+    Future<Void> merged = line.lineage.isEmpty() ? Future.succeededFuture() : merge(lineage);
+    return merged
+        .compose(done -> line.codes.replayUsed(page -> mergeHolders(lineage, page)))
+        .compose(done -> refill(lineage))
+        .onSuccess(
+            done -> {
+              line.lineage = lineage;
+              owesCodes = true;
             });
+  }
+
+  private Future<Response> mergeHolders(String lineage, List<BookFile.Entry> page) {
+    return line.run(
+        redis,
+        Scripts.HOLDERS,
+        lineage,
+        call -> page.forEach(it -> call.arg(it.key()).arg(it.value()).arg(it.isCode() ? 1 : 0)));
   }
 
   /** Spent places go first, since they decide which sessions may come back. */
@@ -67,16 +108,19 @@ final class Recovery {
                       redis,
                       Scripts.RESTORE,
                       lineage,
-                      call -> page.forEach(pair -> call.arg(pair.what).arg(pair.detail))));
+                      call -> {
+                        call.arg(mirroredAt);
+                        page.forEach(pair -> call.arg(pair.what).arg(pair.detail));
+                      }));
     }
     return merged.mapEmpty();
   }
 
   /** Whatever the mirror had before the listing began, and the listing lacks, has ended. */
-  private Future<Void> refill() {
+  private Future<Void> refill(String lineage) {
     List<Session> before = List.copyOf(line.sessions.all());
     Set<String> listed = new HashSet<>();
-    return list("0", listed)
+    return list(lineage, "0", listed)
         .onSuccess(
             done ->
                 before.stream()
@@ -84,8 +128,8 @@ final class Recovery {
                     .forEach(line.sessions::forget));
   }
 
-  private Future<Void> list(String cursor, Set<String> listed) {
-    return line.run(redis, Scripts.LIST, call -> call.arg(cursor))
+  private Future<Void> list(String lineage, String cursor, Set<String> listed) {
+    return line.run(redis, Scripts.LIST, lineage, call -> call.arg(cursor))
         .compose(
             reply -> {
               Response page = reply.get(1);
@@ -94,17 +138,26 @@ final class Recovery {
                 take(new Session(page.get(i + 1).toString()));
               }
               String next = reply.get(0).toString();
-              return next.equals("0") ? Future.succeededFuture() : list(next, listed);
+              return next.equals("0") ? Future.succeededFuture() : list(lineage, next, listed);
             });
   }
 
-  /** A Redis that is behind may still list a session that this gateway saw end. */
+  /** A Redis that is behind may still list a session that this gateway saw end, or be freed. */
   private void take(Session session) {
     LaneLine lane = line.lane(session.place().lane());
     if (lane != null && lane.roll.isSpent(session.place())) {
       line.unsent.offer(Visit.revoke(session.place().visitor()));
+    } else if (wasFreed(session)) {
+      line.unsent.offer(
+          new Visit("drop", session.place().visitor(), String.valueOf(session.admittedAt())));
     } else {
       line.sessions.learn(session.record);
     }
+  }
+
+  private boolean wasFreed(Session session) {
+    return session.phase == Session.Phase.UNCLAIMED
+        && session.admittedAt() < mirroredAt
+        && line.sessions.find(session.place().visitor()) == null;
   }
 }

@@ -15,8 +15,10 @@ final class Scripts {
   static final Script VISIT = admitting("visit.lua");
   static final Script TICK = admitting("tick.lua");
   static final Script RESTORE = admitting("restore.lua");
-  static final Script ATTACH = Script.of(Scripts.class, "room.lua", "sessions.lua", "attach.lua");
-  static final Script LIST = Script.of(Scripts.class, "room.lua", "sessions.lua", "list.lua");
+  static final Script ATTACH = ofSessions("attach.lua");
+  static final Script LIST = ofSessions("list.lua");
+  static final Script HOLDERS = ofSessions("holders.lua");
+  static final Script DEPART = ofSessions("depart.lua");
   static final Script EXCHANGE = Script.of(Scripts.class, "room.lua", "exchange.lua");
   static final Script PULSE = Script.of(Scripts.class, "room.lua", "pulse.lua");
   static final Script STEER = Script.of(Scripts.class, "room.lua", "steer.lua");
@@ -50,11 +52,15 @@ final class Scripts {
         null);
   }
 
+  private static Script ofSessions(String file) {
+    return Script.of(Scripts.class, "room.lua", "gateways.lua", "sessions.lua", file);
+  }
+
   private static Script admitting(String file) {
-    return Script.of(Scripts.class, "room.lua", "sessions.lua", "admit.lua", file);
+    return Script.of(Scripts.class, "room.lua", "gateways.lua", "sessions.lua", "admit.lua", file);
   }
 
   private static Script giving(String file) {
-    return Script.of(Scripts.class, "room.lua", "sessions.lua", "admit.lua", "places.lua", file);
+    return Script.of(Scripts.class, "room.lua", "gateways.lua", "sessions.lua", "admit.lua", "places.lua", file);
   }
 }

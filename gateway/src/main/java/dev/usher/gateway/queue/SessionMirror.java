@@ -24,13 +24,21 @@ final class SessionMirror {
   private final Queue<Session> toRenew = new ConcurrentLinkedQueue<>();
   private final Queue<Session> admissions = new ConcurrentLinkedQueue<>();
   private final Consumer<Place> spend;
+  private final Presumptions presumptions;
 
-  SessionMirror(Consumer<Place> spend) {
+  SessionMirror(Consumer<Place> spend, Presumptions presumptions) {
     this.spend = spend;
+    this.presumptions = presumptions;
   }
 
   @Nullable Session find(String visitor) {
     return sessions.get(visitor);
+  }
+
+  /** The visitor's session if it has a slot, or else one that is presumed from their pass. */
+  @Nullable Session findLive(String visitor) {
+    Session known = sessions.get(visitor);
+    return known != null && known.hasSlot() ? known : presumptions.find(visitor);
   }
 
   Collection<Session> all() {
@@ -41,6 +49,9 @@ final class SessionMirror {
   void learn(String record) {
     Session heard = new Session(record);
     String visitor = heard.place().visitor();
+    if (!heard.hasSlot() && heard.phase != Phase.RESUMED) {
+      presumptions.noteEnd(visitor);
+    }
     if (heard.phase == Phase.ENDED) {
       spend.accept(heard.place());
       sessions.remove(visitor);
@@ -63,6 +74,7 @@ final class SessionMirror {
 
   /** Ends a session here, ahead of Redis. */
   void end(String visitor) {
+    presumptions.noteEnd(visitor);
     Session ended = sessions.remove(visitor);
     if (ended != null) {
       spend.accept(ended.place());

@@ -36,7 +36,15 @@ public final class Stewards {
 
   /** False when the room has no such code, or the account has never entered. */
   public Future<Boolean> ejectHolder(Line line, Holder holder) {
-    return eject(line, "holder", Holders.keyOf(holder, line.room().generation()));
+    String key = Holders.keyOf(holder, line.room().generation());
+    return line.run(redis, Scripts.EJECT, call -> call.arg("holder").arg(key))
+        .map(
+            before -> {
+              if (before != null) {
+                line.codes.noteEjection(key, before.toString(), holder.isCode());
+              }
+              return before != null;
+            });
   }
 
   /** Spends every place that the lane has given. */
@@ -57,24 +65,22 @@ public final class Stewards {
   }
 
   private Future<Boolean> eject(Line line, String kind, String whom) {
-    return line.run(redis, Scripts.EJECT, call -> call.arg(kind).arg(whom))
-        .map(found -> found.toInteger() == 1);
+    return line.run(redis, Scripts.EJECT, call -> call.arg(kind).arg(whom)).map(true);
   }
 
   private Future<CodeCounts> addPage(Line line, String lane, List<String> page, long addedBefore) {
     int generation = line.room().generation();
-    return line.run(
-            redis,
-            Scripts.CODES,
-            call -> {
-              call.arg(lane);
-              page.forEach(code -> call.arg(Holders.keyOf(new Holder(true, code), generation)));
-            })
-        .map(
-            (Response reply) ->
-                new CodeCounts(
-                    addedBefore + reply.get(0).toLong(),
-                    reply.get(1).toLong(),
-                    reply.get(2).toLong()));
+    List<String> keys =
+        page.stream().map(code -> Holders.keyOf(new Holder(true, code), generation)).toList();
+    return line.run(redis, Scripts.CODES, call -> keys.forEach(call.arg(lane)::arg))
+        .compose(
+            (Response reply) -> {
+              long added = reply.get(0).toLong();
+              return line.codes
+                  .add(lane, added == 0 ? List.of() : keys)
+                  .map(
+                      new CodeCounts(
+                          addedBefore + added, reply.get(1).toLong(), reply.get(2).toLong()));
+            });
   }
 }

@@ -19,7 +19,9 @@ record Tick(
     Set<String> gone,
     long stockMost,
     long finished,
-    int rate) {
+    int rate,
+    List<String> gateways,
+    boolean isAnyAwaited) {
 
   record LaneCounts(long net, long admitted) {}
 
@@ -41,7 +43,9 @@ record Tick(
         reply.get(7).stream().map(Response::toString).collect(Collectors.toSet()),
         reply.get(8).toLong(),
         reply.get(9).toLong(),
-        reply.get(10).toInteger());
+        reply.get(10).toInteger(),
+        reply.get(11).stream().map(Response::toString).toList(),
+        reply.get(12).toInteger() == 1);
   }
 
   LaneCounts counts(LaneLine lane) {

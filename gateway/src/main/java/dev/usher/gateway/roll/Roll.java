@@ -56,6 +56,11 @@ public final class Roll {
     bucket(bucket).grow(places);
   }
 
+  /** 0 when it knows none. */
+  public long newestBucket() {
+    return buckets.keySet().stream().mapToLong(Long::longValue).max().orElse(0);
+  }
+
   /** The polls since the last call. */
   public List<Bits> takeMarks() {
     return buckets.values().stream().map(Bucket::takeMarks).filter(Objects::nonNull).toList();

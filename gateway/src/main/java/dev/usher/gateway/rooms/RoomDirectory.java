@@ -47,12 +47,18 @@ public final class RoomDirectory {
         .executeBlocking(file::read)
         .onSuccess(saved -> saved.forEach(this::learn))
         .compose(saved -> levelAll())
-        .compose(changed -> publish());
+        .compose(Levelling::outcome)
+        .compose(level -> publish());
   }
 
   /** Takes up other gateways' changes, and gives Redis back what it has lost. */
   public Future<Void> refresh() {
-    return levelAll().compose(changed -> changed ? publish() : published.otherwiseEmpty());
+    return refreshWhatAnswers().compose(Levelling::outcome);
+  }
+
+  private Future<Levelling> refreshWhatAnswers() {
+    return levelAll()
+        .compose(it -> (it.hasChanged ? publish() : published.otherwiseEmpty()).map(it));
   }
 
   /**
@@ -64,7 +70,7 @@ public final class RoomDirectory {
     Future<?> done = Future.succeededFuture();
     for (Room room : rooms()) {
       if (ScheduledChange.isAnyDue(room.settings(), now)) {
-        done = done.compose(earlier -> followSchedule(room, now, made));
+        done = done.transform(earlier -> followSchedule(room, now, made));
       }
     }
     return done.mapEmpty();
@@ -114,12 +120,11 @@ public final class RoomDirectory {
       return Future.failedFuture(
           new Problem(409, "busy", "The room is being changed by others. Try again."));
     }
-    return refresh()
+    return refreshFor(id)
         .map(fresh -> checked(edit.apply(records.get(id))))
         .compose(
             room ->
-                store
-                    .save(room)
+                (records.containsKey(id) ? store.saveUnlisted(room) : store.save(room))
                     .compose(
                         saved -> {
                           if (!saved && !room.equals(records.get(id))) {
@@ -128,6 +133,16 @@ public final class RoomDirectory {
                           learn(room);
                           return Future.succeededFuture(room);
                         }));
+  }
+
+  /** A room that is known needs only its own shard. A new one is checked against every other. */
+  private Future<Void> refreshFor(String id) {
+    return refreshWhatAnswers()
+        .compose(
+            all ->
+                all.failure != null && records.containsKey(id)
+                    ? level(id).mapEmpty()
+                    : all.outcome());
   }
 
   /** Throws a problem for a room that could not stand beside the others. */
@@ -142,20 +157,34 @@ public final class RoomDirectory {
     return room;
   }
 
-  private Future<Boolean> levelAll() {
-    return store
-        .ids()
+  /**
+   * Levels what it can, since one shard of a cluster may be away while the others work. It goes one
+   * room at a time, which bounds the calls in flight however many rooms there are.
+   */
+  private Future<Levelling> levelAll() {
+    Levelling levelling = new Levelling();
+    Set<String> ids = new HashSet<>(records.keySet());
+    return levelling
+        .note(store.ids().onSuccess(ids::addAll).compose(this::relist))
         .compose(
-            stored -> {
-              Set<String> ids = new HashSet<>(stored);
-              ids.addAll(records.keySet());
-              // One at a time, which bounds the calls in flight however many rooms there are.
-              Future<Boolean> changed = Future.succeededFuture(false);
+            listed -> {
+              Future<Levelling> done = Future.succeededFuture(levelling);
               for (String id : ids) {
-                changed = changed.compose(before -> level(id).map(now -> before || now));
+                done = done.compose(before -> levelling.note(level(id)));
               }
-              return changed;
+              return done;
             });
+  }
+
+  /** The list may be lost apart from the rooms. */
+  private Future<Boolean> relist(List<String> listed) {
+    Set<String> missing = new HashSet<>(records.keySet());
+    listed.forEach(missing::remove);
+    Future<Void> done = Future.succeededFuture();
+    for (String id : missing) {
+      done = done.compose(before -> store.list(id));
+    }
+    return done.map(false);
   }
 
   private Future<Boolean> level(String id) {
@@ -168,7 +197,7 @@ public final class RoomDirectory {
                 return store.load(id).map(this::learn);
               }
               return mine != null && stored < mine.version()
-                  ? store.save(mine).map(false)
+                  ? store.saveUnlisted(mine).map(false)
                   : Future.succeededFuture(false);
             });
   }
@@ -198,5 +227,21 @@ public final class RoomDirectory {
                               }));
             });
     return published;
+  }
+
+  /** What came of one pass over the rooms. */
+  private static final class Levelling {
+    private boolean hasChanged;
+    private @Nullable Throwable failure;
+
+    Future<Levelling> note(Future<Boolean> step) {
+      return step.onSuccess(changed -> hasChanged |= changed)
+          .onFailure(cause -> failure = cause)
+          .transform(done -> Future.succeededFuture(this));
+    }
+
+    Future<Void> outcome() {
+      return failure == null ? Future.succeededFuture() : Future.failedFuture(failure);
+    }
   }
 }

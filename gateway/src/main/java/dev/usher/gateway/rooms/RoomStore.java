@@ -38,12 +38,14 @@ public final class RoomStore {
 
   /** False when Redis has this version or a later one. The id goes first, so no room is hidden. */
   Future<Boolean> save(Room room) {
-    return redis
-        .send(IDS, Request.cmd(Command.SADD).arg(IDS).arg(room.id()))
-        .compose(listed -> saveUnlisted(room));
+    return list(room.id()).compose(listed -> saveUnlisted(room));
   }
 
-  /** Saves a room for the scripts alone. No gateway will hear of it. */
+  Future<Void> list(String id) {
+    return redis.send(IDS, Request.cmd(Command.SADD).arg(IDS).arg(id)).mapEmpty();
+  }
+
+  /** Saves a room and leaves the list alone. Unless it is on it, no gateway will hear of it. */
   public Future<Boolean> saveUnlisted(Room room) {
     return redis
         .run(

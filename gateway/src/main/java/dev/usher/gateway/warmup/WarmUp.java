@@ -22,6 +22,7 @@ import io.vertx.core.VerticleBase;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.json.JsonObject;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -67,7 +68,8 @@ public final class WarmUp extends VerticleBase {
 
   private Future<Lines> openRooms(RedisLink link) {
     RoomStore store = new RoomStore(link);
-    Lines lines = new Lines(vertx, link, clock, pressure);
+    // Its rooms have no codes, so nothing is written to this folder.
+    Lines lines = new Lines(vertx, link, clock, pressure, Path.of("warm-up"));
     return clock
         .synchronise(link)
         .onSuccess(set -> rooms = List.of(room("line", 1), room("shop", 100_000_000)))

@@ -6,6 +6,9 @@
 -- Result the lineage, and a page of the stream: from its start, if the lineage is another
 local STREAM, IDS = KEYS[1] .. ':stream', KEYS[1] .. ':ids'
 
+-- Fails before any change while a cluster is moving the slot.
+redis.call('EXISTS', KEYS[1] .. ':none')
+
 -- A Redis that has restarted, failed over or been emptied may lack entries. A new lineage tells
 -- every gateway to offer its own again.
 if redis.call('HGET', KEYS[1], 'server') ~= ARGV[1] then

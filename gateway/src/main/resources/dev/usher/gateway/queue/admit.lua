@@ -66,13 +66,27 @@ local function active_max()
   return math.min(rules.activeMax, view.activeMax)
 end
 
+-- The slots and the admissions that an awaited gateway may have used: what the bucket allowed since
+-- the newest mirror, for half a minute at most, since a longer gap is an outage in which nobody
+-- admitted. A slot that the mirror has as taken is counted already, whoever has it now.
+local function held_back()
+  if not is_any_awaited(HOLD_BACK_MILLIS) then
+    return 0, 0
+  end
+  local unseen_millis = math.max(0, math.min(WINDOW_MILLIS / 2, get('lineageAt') - get('mirroredAt')))
+  local unseen = math.ceil(burst + rate * unseen_millis / WINDOW_MILLIS)
+  local were_free = math.max(0, active_max() - get('mirroredActive'))
+  return math.min(unseen, were_free), unseen
+end
+
 local function free_budget()
-  if not rules.admitting or is_in_gap() or now < get('admitAfter') then
+  if not rules.admitting or is_in_gap() or now < get('admitAfter') or is_any_awaited(AWAIT_MILLIS) then
     return 0
   end
+  local slots, admissions = held_back()
   return math.max(0, math.min(
-    active_max() - redis.call('ZCARD', ACTIVE),
-    rules.perMinute - admitted_last_minute(),
+    active_max() - redis.call('ZCARD', ACTIVE) - slots,
+    rules.perMinute - admitted_last_minute() - admissions,
     math.floor(burst - debt() + 1e-9)))
 end
 

@@ -1,6 +1,7 @@
 -- Puts someone out of a room, at the operator's word.
 -- ARGV   'visitor' and an id, 'holder' and a code's or account's key, or 'lane' and an id
--- Result 0 when Redis knows no such holder, else 1. A lane's sessions are for the caller to end
+-- Result what HOLDERS had for a holder, or nil for none; else 1. A lane's sessions are for the
+--        caller to end
 if is_behind() then
   return behind()
 end
@@ -17,11 +18,12 @@ if kind == 'visitor' then
 elseif kind == 'holder' then
   local known = redis.call('HGET', HOLDERS, whom)
   if not known then
-    return 0
+    return nil
   elseif string.sub(known, 1, 1) == '=' then
     finish({ place = string.sub(known, 2), admittedAt = 0 })
   end
   redis.call('HSET', HOLDERS, whom, 'ejected')
+  return known
 else
   local buckets = redis.call('HGETALL', PLACES)
   for i = 1, #buckets, 2 do

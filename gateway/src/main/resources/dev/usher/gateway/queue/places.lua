@@ -6,7 +6,7 @@ local PLACES_MAX = 2 ^ 28
 local function refusal(lane)
   if rules.closed or not lane then
     return 'CLOSED no places are given'
-  elseif now < lane.opensAt and now < get('countAfter') then
+  elseif now < lane.opensAt and is_merging() then
     return 'RECOVERING gateways have yet to say how many came early'
   end
 end

@@ -5,6 +5,9 @@ if is_behind() then
   return behind()
 end
 
+-- Until every gateway has merged back, a code that looks unused may not be.
+local is_unsure = is_merging()
+
 local function redeem(holder, invited_to, visitor)
   local known = redis.call('HGET', HOLDERS, holder)
   local lane_id = invited_to ~= '' and invited_to or known
@@ -20,7 +23,9 @@ local function redeem(holder, invited_to, visitor)
     return 'used'
   end
   local lane = lane_id and lane_rules(lane_id)
-  if not lane then
+  if is_unsure or (not lane and now < get('codesAfter')) then
+    return 'busy'
+  elseif not lane then
     return 'unknown'
   end
   local given = not refusal(lane) and give_places(lane, visitor)

@@ -11,6 +11,10 @@ local FIRST = 7
 local GAP_MILLIS = 5000
 local RECOVERY_MILLIS = 5000
 
+-- In a cluster, a key that is missing is an error while its slot is being moved. This one is always
+-- missing, so the script fails here, and not halfway through its changes.
+redis.call('EXISTS', KEYS[1] .. ':none')
+
 local stored = redis.call('HMGET', KEYS[1], 'version', 'rules')
 local rules = stored[2] and cjson.decode(stored[2])
 if not rules or tonumber(stored[1]) < tonumber(ARGV[2]) or rules.generation ~= tonumber(ARGV[1]) then

@@ -69,6 +69,11 @@ local function move(session, phase, until_time)
   redis.call('XADD', JOURNAL, 'MAXLEN', '~', JOURNAL_MAX, '0-*', 'r', record)
 end
 
+local function journal_end()
+  local last = redis.call('XREVRANGE', JOURNAL, '+', '-', 'COUNT', 1)[1]
+  return last and tonumber(string.sub(last[1], 3)) or 0
+end
+
 -- Redis counts a byte's bits from the top, and the gateway from the bottom.
 local function spent_bit(place)
   local name = bucket_name(lane_of(place), tonumber(string.sub(place, 17, 28), 16))
@@ -111,5 +116,5 @@ end
 
 -- After a gap, gateways first need time to report who was active during it.
 local function may_lapse()
-  return not is_in_gap() and now >= get('lapseAfter')
+  return not is_in_gap() and now >= get('lapseAfter') and not is_any_awaited(AWAIT_MILLIS)
 end

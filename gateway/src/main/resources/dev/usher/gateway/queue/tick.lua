@@ -1,19 +1,25 @@
 -- Runs a few times a second from every gateway: renews, lapses, admits, and reports.
--- ARGV   the last journal entry that the gateway has, then pairs of a visitor and their new expiry
+-- ARGV   the last journal entry that the gateway has, its id, then pairs of a visitor and their new
+--        expiry
 -- Result 1 the time, 2 active, 3 admitted in the last minute,
 --        4 whether the active cap binds, 5 whether budget went unused,
 --        6 for each lane: id, net, admitted from its lobby so far
 --        7 the journal's next entries, 8 the renewed visitors who have no session,
 --        9 the most stock there has been, 10 the sessions that have finished since there was,
---        11 the rate in force
+--        11 the rate in force, 12 the room's gateways, 13 whether one has yet to merge back
 local HOUSEKEEPING_MAX = 2000
 
 if is_behind() then
   return behind()
+elseif journal_end() < tonumber(ARGV[FIRST]) then
+  -- The same process has gone back in time, as when it has been a replica meanwhile.
+  set('server', 'lost')
+  return behind()
 end
+note_gateway(ARGV[FIRST + 1])
 
 local gone = {}
-for i = FIRST + 1, #ARGV, 2 do
+for i = FIRST + 2, #ARGV, 2 do
   local session = find(ARGV[i])
   if has_slot(session) then
     extend(session, tonumber(ARGV[i + 1]))
@@ -57,5 +63,6 @@ end
 return {
   now, active, admitted_last_minute(), active >= active_max() and 1 or 0, unused and 1 or 0, lanes,
   redis.call('XRANGE', JOURNAL, '(0-' .. ARGV[FIRST], '+', 'COUNT', 10000), gone,
-  get('stockMost'), get('finished'), rate,
+  get('stockMost'), get('finished'), rate, redis.call('ZRANGE', GATEWAYS, 0, -1),
+  is_any_awaited(HOLD_BACK_MILLIS) and 1 or 0,
 }

@@ -6,6 +6,7 @@
 --          hide      as check, from a hidden page
 --          keep      claims and extends; the argument is for how many milliseconds
 --          leave     spends the place
+--          drop      frees an unclaimed session; the argument is when it was admitted
 -- Result two for each: a session's record and expiry, or 'waiting' or 'ended' and 0
 if is_behind() then
   return behind()
@@ -60,6 +61,10 @@ for i = FIRST, #ARGV, 3 do
       redis.call('ZREM', lobby, argument .. place)
       redis.call('ZREM', checked, argument .. place)
     end
+  elseif verb == 'drop' then
+    if session and session.phase == 'u' and session.admittedAt == tonumber(argument) then
+      lapse(session)
+    end
   elseif verb ~= 'look' and verb ~= 'keep' and #place > 16 then
     if not has_slot(session) and not is_spent(place) then
       come(verb, place, argument, session)
@@ -80,7 +85,7 @@ for i = FIRST, #ARGV, 3 do
   local visitor = visitor_of(place)
   local session = find(visitor)
   if has_slot(session) then
-    if verb ~= 'look' then
+    if verb ~= 'look' and verb ~= 'drop' then
       local kept = verb == 'keep' and tonumber(ARGV[i + 2]) or 0
       extend(session, now + math.max(rules.idleMillis, kept))
     end

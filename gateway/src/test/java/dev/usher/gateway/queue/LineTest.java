@@ -8,6 +8,7 @@ import dev.usher.gateway.rooms.SettingsReader;
 import dev.usher.gateway.stock.Stock;
 import dev.usher.infra.http.Fields;
 import io.vertx.core.json.JsonObject;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -19,7 +20,8 @@ class LineTest {
         JsonObject.of("paths", List.of("/"), "totalActiveUsers", 9, "newUsersPerMinute", 9);
     RoomSettings settings =
         SettingsReader.read(Fields.parse(body.toBuffer()), RoomSettings.State.OPEN);
-    Line line = new Line(Room.put("gala", null, settings, 0), new StoreClock(null));
+    Room room = Room.put("gala", null, settings, 0);
+    Line line = new Line(room, new StoreClock(null), new CodeBook(null, Path.of("unused"), room));
     line.tellScripts(Map.of());
 
     line.setStock(new Stock(0, 0, "EUR", List.of(), null));

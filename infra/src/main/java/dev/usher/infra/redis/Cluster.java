@@ -151,7 +151,7 @@ final class Cluster implements Topology {
     isInDoubt = false;
     for (Address known : List.copyOf(servers.keySet())) {
       if (!masters.contains(known)) {
-        servers.remove(known).close();
+        servers.remove(known).retire();
       }
     }
     masters.forEach(this::server);

@@ -32,7 +32,7 @@ public final class RedisUrl {
           "(?<scheme>unix|rediss?(?:\\+sentinel|\\+cluster)?)://(?:(?<login>[^/?#\\s]*)@)?"
               + "(?<hosts>[^/?#\\s]*)(?<path>/[^?#\\s]*)?(?:\\?(?<query>[^#\\s]*))?");
   private static final Pattern HOST =
-      Pattern.compile("(?:\\[(?<v6>[0-9a-fA-F:.]+)]|(?<name>[\\w.-]*))(?::(?<port>\\d{1,5}))?");
+      Pattern.compile("(?:\\[(?<v6>[0-9a-fA-F:.]+)]|(?<name>[a-zA-Z0-9.-]*))(?::(?<port>\\d{1,5}))?");
   private static final List<String> FILES = List.of("ca", "cert", "key");
   private static final List<String> PARAMETERS =
       List.of("ca", "cert", "key", "user", "password", "db", "sentinelUser", "sentinelPassword");

@@ -11,6 +11,7 @@ import io.vertx.redis.client.RedisOptions;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ final class Server {
   private static final Pattern RUN_ID = Pattern.compile("run_id:(\\w+)");
 
   private final Vertx vertx;
-  private final RedisOptions options;
+  private final Supplier<RedisOptions> options;
   private final String name;
   private final boolean mustBeMaster;
   private final long heartbeat;
@@ -40,7 +41,7 @@ final class Server {
   private boolean isIdle;
   private boolean isClosed;
 
-  private Server(Vertx vertx, RedisOptions options, String name, boolean mustBeMaster) {
+  private Server(Vertx vertx, Supplier<RedisOptions> options, String name, boolean mustBeMaster) {
     this.vertx = vertx;
     this.options = options;
     this.name = name;
@@ -50,16 +51,16 @@ final class Server {
   }
 
   static Server master(Vertx vertx, RedisUrl url, Address address) {
-    return new Server(vertx, url.forServer(address), url.nameOf(address), true);
+    return new Server(vertx, () -> url.forServer(address), url.nameOf(address), true);
   }
 
   /** A member of a cluster, whatever its role. */
   static Server member(Vertx vertx, RedisUrl url, Address address) {
-    return new Server(vertx, url.forServer(address), url.nameOf(address), false);
+    return new Server(vertx, () -> url.forServer(address), url.nameOf(address), false);
   }
 
   static Server sentinel(Vertx vertx, RedisUrl url, Address address) {
-    return new Server(vertx, url.forSentinel(address), url.nameOf(address), false);
+    return new Server(vertx, () -> url.forSentinel(address), url.nameOf(address), false);
   }
 
   Future<Void> firstTry() {
@@ -91,6 +92,9 @@ final class Server {
                 drop(owner, Complaints.reason(cause));
                 return away();
               }
+              if (RedisLink.hasCode(cause, "CONNECTION_CLOSED")) {
+                return Future.failedFuture(name + ": the connection was closed");
+              }
               return Future.failedFuture(Complaints.explained(cause));
             });
   }
@@ -99,6 +103,12 @@ final class Server {
     isClosed = true;
     vertx.cancelTimer(heartbeat);
     drop(client, "it is no longer in use");
+  }
+
+  /** Closes once the calls under way have had their time. */
+  void retire() {
+    isClosed = true;
+    vertx.setTimer(TIMEOUT_MILLIS, timer -> close());
   }
 
   private <T> Future<T> away() {
@@ -114,7 +124,13 @@ final class Server {
   }
 
   private Future<Void> connect() {
-    Redis fresh = Redis.createClient(vertx, options);
+    Redis fresh;
+    try {
+      fresh = Redis.createClient(vertx, options.get());
+    } catch (IllegalArgumentException e) {
+      trouble = "it is not a valid address";
+      return away();
+    }
     client = fresh;
     return Future.succeededFuture()
         .compose(begun -> fresh.connect())
