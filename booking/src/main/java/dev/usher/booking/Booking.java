@@ -2,32 +2,27 @@ package dev.usher.booking;
 
 import dev.usher.infra.admin.Service;
 import dev.usher.infra.http.Routers;
-import dev.usher.infra.postgres.Batches;
-import dev.usher.infra.postgres.Postgres;
-import dev.usher.infra.postgres.PostgresUrl;
-import dev.usher.infra.postgres.Workload;
 import dev.usher.infra.runtime.Failure;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
-import io.vertx.pgclient.PgConnectOptions;
 import java.time.Duration;
 import java.util.List;
 
 /** The booking service: venues, events, holds and orders, with Postgres as the only arbiter. */
 public final class Booking implements Service {
-  private static final Duration STOP_GRACE = Duration.ofSeconds(10);
+  /** Longer than a buyer waits for a payment before being told that it is pending. */
+  private static final Duration STOP_GRACE =
+      BookingConfig.Tuning.DEFAULT.replyWithin().plusSeconds(2);
 
-  private final Postgres buyers;
-  private final List<Postgres> pools;
+  private final Database database;
   private final Parts features;
   private final PublicPort port;
   private final List<Chore> chores;
+  private volatile boolean stopping;
 
-  private Booking(
-      Postgres buyers, List<Postgres> pools, Parts features, PublicPort port, List<Chore> chores) {
-    this.buyers = buyers;
-    this.pools = pools;
+  private Booking(Database database, Parts features, PublicPort port, List<Chore> chores) {
+    this.database = database;
     this.features = features;
     this.port = port;
     this.chores = chores;
@@ -35,33 +30,14 @@ public final class Booking implements Service {
 
   /** Migrates the database and listens. What the operator can put right is a {@link Failure}. */
   public static Future<Booking> start(Vertx vertx, BookingConfig config) {
-    return vertx
-        .executeBlocking(
-            () -> {
-              PgConnectOptions address = PostgresUrl.parse(config.postgresUrl());
-              Schema.migrate(address);
-              return address;
-            },
-            false)
-        .compose(address -> serve(vertx, config, address));
+    return Database.open(vertx, config).compose(database -> serve(vertx, config, database));
   }
 
-  /** Operators have a pool of their own, so that an audit or an upload never delays a hold. */
-  private static Future<Booking> serve(
-      Vertx vertx, BookingConfig config, PgConnectOptions address) {
-    Postgres buyers = new Postgres(vertx, address, Workload.SHORT);
-    Postgres admin = new Postgres(vertx, address, Workload.LONG);
-    Postgres batched = new Postgres(vertx, address, Workload.BATCHED);
-    List<Postgres> pools = List.of(buyers, batched, admin);
-    Parts features =
-        Features.wire(Core.of(vertx, config, buyers, new Batches(batched, buyers), admin));
+  private static Future<Booking> serve(Vertx vertx, BookingConfig config, Database database) {
+    Parts features = Features.wire(Core.of(vertx, config, database));
     return PublicPort.open(vertx, config.host(), config.port(), features::addPublicRoutes)
-        .map(port -> new Booking(buyers, pools, features, port, features.startChores(vertx)))
-        .onFailure(cause -> close(pools));
-  }
-
-  private static Future<?> close(List<Postgres> pools) {
-    return Future.join(pools.stream().map(Postgres::close).toList());
+        .map(port -> new Booking(database, features, port, features.startChores(vertx)))
+        .onFailure(cause -> database.close());
   }
 
   @Override
@@ -83,12 +59,13 @@ public final class Booking implements Service {
 
   @Override
   public Future<Void> ready() {
-    return buyers.ping();
+    return stopping ? Future.failedFuture("booking is stopping") : database.ready();
   }
 
   @Override
   public Future<Void> stop() {
+    stopping = true;
     chores.forEach(Chore::stop);
-    return port.close(STOP_GRACE).eventually(features::finish).eventually(() -> close(pools));
+    return port.close(STOP_GRACE).eventually(features::finish).eventually(database::close);
   }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * What a booking service needs to start.
  *
  * @param port 0 takes any free one
+ * @param replicasUrl standbys that may answer maps and searches
  * @param passKeys the keys that verify passes: two while the secret rotates
  * @param stripe its keys. Even when it takes no new payments, they finish and refund earlier ones
  * @param clock judges passes. Holds lapse by the database's clock
@@ -23,6 +24,7 @@ public record BookingConfig(
     String host,
     int port,
     String postgresUrl,
+    @Nullable String replicasUrl,
     List<Key> passKeys,
     Payments payments,
     @Nullable StripeSettings stripe,
@@ -80,6 +82,7 @@ public record BookingConfig(
         host,
         port,
         postgresUrl,
+        null,
         passKeys,
         payments,
         null,
@@ -91,25 +94,30 @@ public record BookingConfig(
 
   public BookingConfig withClock(Clock other) {
     return new BookingConfig(
-        host, port, postgresUrl, passKeys, payments, stripe, meters, other, tuning, tickets);
+        host, port, postgresUrl, replicasUrl, passKeys, payments, stripe, meters, other, tuning, tickets);
   }
 
   public BookingConfig withTuning(Tuning other) {
     return new BookingConfig(
-        host, port, postgresUrl, passKeys, payments, stripe, meters, clock, other, tickets);
+        host, port, postgresUrl, replicasUrl, passKeys, payments, stripe, meters, clock, other, tickets);
   }
 
   public BookingConfig withTickets(TicketSettings other) {
     return new BookingConfig(
-        host, port, postgresUrl, passKeys, payments, stripe, meters, clock, tuning, other);
+        host, port, postgresUrl, replicasUrl, passKeys, payments, stripe, meters, clock, tuning, other);
   }
 
   public BookingConfig withStripe(@Nullable StripeSettings other) {
     return new BookingConfig(
-        host, port, postgresUrl, passKeys, payments, other, meters, clock, tuning, tickets);
+        host, port, postgresUrl, replicasUrl, passKeys, payments, other, meters, clock, tuning, tickets);
   }
 
-  /** Leaves out the URL, which has a password in it. */
+  public BookingConfig withReplicas(@Nullable String url) {
+    return new BookingConfig(
+        host, port, postgresUrl, url, passKeys, payments, stripe, meters, clock, tuning, tickets);
+  }
+
+  /** Leaves out the URLs, which have passwords in them. */
   @Override
   public String toString() {
     return "BookingConfig[" + host + ":" + port + ", payments " + payments + "]";

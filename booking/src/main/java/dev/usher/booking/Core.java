@@ -7,28 +7,60 @@ import dev.usher.booking.sales.Pages;
 import dev.usher.booking.sales.Sales;
 import dev.usher.booking.shapes.Services;
 import dev.usher.infra.postgres.Postgres;
+import dev.usher.infra.postgres.Replicas;
 import dev.usher.infra.postgres.Sql;
 import io.vertx.core.Vertx;
+import java.time.Duration;
 
-/** What every feature may build on. */
+/**
+ * What every feature may build on.
+ *
+ * @param browsing for maps and searches, which a replica may answer
+ */
 record Core(
     Vertx vertx,
     BookingConfig config,
     Postgres buyers,
     Sql batches,
+    Sql browsing,
     Postgres admin,
     Sales sales,
     Orders orders,
     Pages pages) {
 
-  static Core of(Vertx vertx, BookingConfig config, Postgres buyers, Sql batches, Postgres admin) {
-    Sales sales = new Sales(vertx, buyers, admin, config.tuning().cacheAge());
+  static Core of(Vertx vertx, BookingConfig config, Database database) {
+    Sales sales = new Sales(vertx, database.buyers(), database.admin(), config.tuning().cacheAge());
+    // This comes before the maps are dropped, so that none is loaded again without the edit.
+    sales.afterEachEdit(database.replicas()::awaitChange);
     return new Core(
-        vertx, config, buyers, batches, admin, sales, new Orders(batches, admin), new HtmlPages());
+        vertx,
+        config,
+        database.buyers(),
+        database.batches(),
+        database.replicas().orElse(database.buyers()),
+        database.admin(),
+        sales,
+        new Orders(database.batches(), database.admin()),
+        new HtmlPages());
+  }
+
+  /** How long a seat map may be kept. A replica's lag uses up part of its age. */
+  Duration mapAge() {
+    Duration age = config.tuning().cacheAge();
+    Duration left = config.replicasUrl() == null ? age : age.minus(Replicas.LAG_MAX);
+    return left.isNegative() ? Duration.ZERO : left;
   }
 
   Services services(Entrance entrance) {
     return new Services(
-        vertx, buyers, admin, sales, orders, entrance, config.clock(), config.tuning().cacheAge());
+        vertx,
+        buyers,
+        browsing,
+        admin,
+        sales,
+        orders,
+        entrance,
+        config.clock(),
+        config.tuning().cacheAge());
   }
 }

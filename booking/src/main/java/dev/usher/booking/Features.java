@@ -51,7 +51,7 @@ final class Features {
     Duration cacheAge = config.tuning().cacheAge();
     Catalogues catalogues = new Catalogues(core.vertx(), core.buyers(), sales, venues, cacheAge);
     Seats seats =
-        new Seats(core.vertx(), core.buyers(), sales, catalogues, cacheAge, config.meters());
+        new Seats(core.vertx(), core.browsing(), sales, catalogues, core.mapAge(), config.meters());
     Chooser chooser =
         new Chooser(core.vertx(), core.buyers(), sales, catalogues, cacheAge, config.clock());
     Events events = new Events();

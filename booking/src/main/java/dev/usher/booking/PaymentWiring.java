@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Wires the providers, checkout, refunds and the audit. */
 final class PaymentWiring {
   /** A payment may wait its turn for Stripe, and recovery would then only double the calls. */
-  private static final int STRIPE_PATIENCE = 6;
+  private static final int STRIPE_PATIENCE = 4;
 
   private final Providers providers;
   private final Cancellation cancellation;

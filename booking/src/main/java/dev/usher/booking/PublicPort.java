@@ -1,5 +1,7 @@
 package dev.usher.booking;
 
+import dev.usher.infra.http.ClientLimits;
+import dev.usher.infra.http.Connections;
 import dev.usher.infra.http.Routers;
 import dev.usher.infra.runtime.Failure;
 import dev.usher.infra.runtime.RequestLog;
@@ -18,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -38,6 +41,7 @@ final class PublicPort {
   static Future<PublicPort> open(Vertx vertx, String host, int port, Consumer<Router> routes) {
     int shared = Runtimes.sharedPort(port);
     List<HttpServer> servers = new CopyOnWriteArrayList<>();
+    AtomicInteger open = new AtomicInteger();
     Supplier<Deployable> loop =
         () ->
             context -> {
@@ -51,6 +55,7 @@ final class PublicPort {
                       new HttpServerOptions()
                           .setIdleTimeout(IDLE_SECONDS)
                           .setHttp2ClearTextEnabled(false))
+                  .connectionHandler(new Connections(vertx, ClientLimits.BOOKING, open)::watch)
                   .requestHandler(router)
                   .listen(shared, host)
                   .onSuccess(servers::add);

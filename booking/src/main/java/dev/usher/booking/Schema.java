@@ -1,43 +1,117 @@
 package dev.usher.booking;
 
+import dev.usher.infra.postgres.PostgresUrl;
+import dev.usher.infra.postgres.Tls;
 import dev.usher.infra.runtime.Failure;
 import io.vertx.pgclient.PgConnectOptions;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.MigrationInfoService;
+import org.flywaydb.core.api.MigrationState;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
+import org.flywaydb.database.postgresql.PostgreSQLConfigurationExtension;
 import org.postgresql.ds.PGSimpleDataSource;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Brings the database's tables and functions up to date. Services may do so all at once. */
+/**
+ * Brings the database's tables and functions up to date, in one transaction. Services may do so all
+ * at once, and while others sell.
+ */
 final class Schema {
+  private static final Logger LOG = LoggerFactory.getLogger(Schema.class);
   private static final int CONNECT_SECONDS = 10;
+  private static final int WAIT_SECONDS_MAX = 600;
+  private static final int TRIES_MAX = 30;
+  private static final int PAUSE_SECONDS = 2;
+
+  /** A lock that was not had in time, and a deadlock. */
+  private static final Set<String> GAVE_WAY = Set.of("55P03", "40P01");
+
+  /**
+   * Buyers queue behind a migration that waits for a lock, so it gives way before they would fail.
+   * And a service that is paused while it migrates loses its locks.
+   */
+  private static final String SETTINGS =
+      "-c lock_timeout=500ms -c idle_in_transaction_session_timeout=20s -c idle_session_timeout=20s";
 
   private Schema() {}
 
   /** Blocks. Throws a {@link Failure}. */
-  static void migrate(PgConnectOptions address) {
-    PGSimpleDataSource source = new PGSimpleDataSource();
-    source.setServerNames(new String[] {address.getHost()});
-    source.setPortNumbers(new int[] {address.getPort()});
-    source.setDatabaseName(address.getDatabase());
-    source.setUser(address.getUser());
-    source.setPassword(address.getPassword());
-    source.setSslMode(address.getSslMode().value);
-    source.setLoginTimeout(CONNECT_SECONDS);
-    try {
-      Flyway.configure(Schema.class.getClassLoader())
-          .dataSource(source)
-          .locations("classpath:dev/usher/booking/schema")
-          .load()
-          .migrate();
-    } catch (FlywayException e) {
-      Throwable reason = e.getCause() instanceof SQLException refusal ? refusal : e;
-      throw new Failure(
-          "cannot use Postgres at %s:%d: %s"
-              .formatted(
-                  address.getHost(),
-                  address.getPort(),
-                  String.valueOf(reason.getMessage()).replaceAll("\\s+", " ")),
-          e);
+  static void migrate(PgConnectOptions primary, Tls tls) {
+    for (int tries = 1; ; tries++) {
+      try {
+        migrate(sourceOf(primary, tls));
+        return;
+      } catch (FlywayException | SQLException e) {
+        Throwable reason = reasonOf(e);
+        if (tries == TRIES_MAX
+            || !(reason instanceof SQLException refusal)
+            || !GAVE_WAY.contains(String.valueOf(refusal.getSQLState()))) {
+          throw new Failure(
+              "cannot use Postgres at %s: %s"
+                  .formatted(
+                      PostgresUrl.nameOf(primary),
+                      String.valueOf(reason.getMessage()).replaceAll("\\s+", " ")),
+              e);
+        }
+        LOG.info("The migration gave way to other work, and will be tried again");
+        LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(PAUSE_SECONDS));
+      }
     }
+  }
+
+  private static void migrate(DataSource source) {
+    FluentConfiguration settings =
+        Flyway.configure(Schema.class.getClassLoader())
+            .dataSource(source)
+            .lockRetryCount(WAIT_SECONDS_MAX)
+            .group(true)
+            .locations("classpath:dev/usher/booking/schema");
+    // With a session's lock, one connection does it all, and is never idle for long.
+    settings
+        .getConfigurationExtension(PostgreSQLConfigurationExtension.class)
+        .setTransactionalLock(false);
+    Flyway flyway = settings.load();
+    MigrationInfoService known = flyway.info();
+    if (Arrays.stream(known.all()).anyMatch(it -> it.getState() == MigrationState.FUTURE_SUCCESS)) {
+      // Flyway would put this release's functions back over the later ones.
+      LOG.warn("A later release of Usher has migrated the database, which is left as it is");
+    } else {
+      flyway.migrate();
+    }
+  }
+
+  private static DataSource sourceOf(PgConnectOptions primary, Tls tls) throws SQLException {
+    String host = primary.getHost();
+    PGSimpleDataSource source = new PGSimpleDataSource();
+    source.setServerNames(new String[] {host.contains(":") ? "[" + host + "]" : host});
+    source.setPortNumbers(new int[] {primary.getPort()});
+    source.setDatabaseName(primary.getDatabase());
+    source.setUser(primary.getUser());
+    source.setPassword(primary.getPassword());
+    source.setOptions(SETTINGS);
+    source.setLoginTimeout(CONNECT_SECONDS);
+    source.setSocketTimeout(WAIT_SECONDS_MAX);
+    for (Map.Entry<String, String> property : tls.jdbcProperties().entrySet()) {
+      source.setProperty(property.getKey(), property.getValue());
+    }
+    return source;
+  }
+
+  private static Throwable reasonOf(Exception failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof SQLException) {
+        return cause;
+      }
+    }
+    return failure;
   }
 }

@@ -13,11 +13,13 @@ import java.time.Duration;
  * What a {@link Feature} may build on.
  *
  * @param buyers for short statements that find their rows by key
+ * @param browsing the same for searches, which a replica may answer a second late
  * @param admin for the operator's work, which then delays no buyer
  */
 public record Services(
     Vertx vertx,
     Sql buyers,
+    Sql browsing,
     Postgres admin,
     Sales sales,
     Orders orders,

@@ -100,7 +100,7 @@ record DayRoutes(Services services, Parsed<Calendar> calendars) {
     List<Span> all = open.values().stream().flatMap(List::stream).toList();
     Instant from = all.stream().map(Span::start).min(Instant::compareTo).orElse(Instant.EPOCH);
     Instant to = all.stream().map(Span::end).max(Instant::compareTo).orElse(Instant.EPOCH);
-    return read(services.buyers(), "taken", sale, new Span(from, to), row -> row)
+    return read(services.browsing(), "taken", sale, new Span(from, to), row -> row)
         .map(rows -> rows.stream().collect(Collectors.groupingBy(row -> row.getString("resource"))))
         .map(
             taken ->

@@ -50,14 +50,14 @@ record SearchRoutes(Services services, Parsed<Hotel> hotels) {
 
   private Future<Map<String, ?>> availability(Sale sale, Fields query) {
     Dates stay = Dates.readStay(query, onSale(sale));
-    return Nights.offers(services.buyers(), sale, hotels.of(sale), stay)
+    return Nights.offers(services.browsing(), sale, hotels.of(sale), stay)
         .map(offers -> Map.of("nights", stay.count(), "roomTypes", offers));
   }
 
   private Future<Map<String, ?>> nights(Sale sale, Fields query) {
     LocalDate first = onSale(sale).from();
     return Nights.between(
-            services.buyers(), sale, Dates.read(query, "from", "to", CALENDAR_NIGHTS_MAX))
+            services.browsing(), sale, Dates.read(query, "from", "to", CALENDAR_NIGHTS_MAX))
         .map(nights -> nights.stream().filter(night -> !night.date().isBefore(first)))
         .map(nights -> Map.of("nights", nights.map(Shown::of).toList()));
   }

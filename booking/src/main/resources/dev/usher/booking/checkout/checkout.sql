@@ -14,9 +14,14 @@ SELECT * FROM checkout_finish($1, $2, $3)
 SELECT * FROM payments WHERE order_id = $1 AND state NOT IN ('captured', 'declined', 'voided')
 
 -- name: claimDue
+-- The wait grows only so far that a payment still ends well within a minute of the provider's answer.
+-- Many may wait for a bank at once, and their buyers' return asks anyway, so those wait longer.
 WITH due AS MATERIALIZED (
   SELECT order_id, attempt FROM payments WHERE due_at <= now() AND provider = ANY ($1)
    ORDER BY due_at LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED)
-UPDATE payments p SET due_at = recovery_due(recoveries, $3), recoveries = recoveries + 1
+UPDATE payments p
+   SET recoveries = recoveries + 1,
+       due_at = least(recovery_due(recoveries, $3),
+                      recovery_due(0, greatest($3, CASE state WHEN 'challenged' THEN 40000 ELSE 20000 END)))
   FROM due WHERE p.order_id = due.order_id AND p.attempt = due.attempt
 RETURNING p.*

@@ -28,7 +28,9 @@ WITH due AS MATERIALIZED (
     FROM refunds r JOIN payments p USING (order_id, attempt)
    WHERE r.due_at <= now() AND p.provider = ANY ($1)
    ORDER BY r.due_at LIMIT $2 FOR NO KEY UPDATE OF r SKIP LOCKED)
-UPDATE refunds r SET due_at = recovery_due(recoveries, $3), recoveries = recoveries + 1
+UPDATE refunds r
+   SET recoveries = recoveries + 1,
+       due_at = least(recovery_due(recoveries, $3), recovery_due(0, greatest($3, 20000)))
   FROM due WHERE r.id = due.id
 RETURNING r.order_id, refund_key(r) AS key, r.amount, r.provider_id AS refund_id,
           due.provider, due.provider_id, due.currency

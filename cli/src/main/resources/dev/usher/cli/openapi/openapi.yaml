@@ -34,8 +34,14 @@ paths:
       tags: [health]
       operationId: ready
       summary: Whether it can do its job now
+      parameters:
+        - name: ignore
+          in: query
+          description: With stores, a Redis or Postgres that is away does not count. It is 503 either way while draining.
+          schema: {type: string, enum: [stores]}
       responses:
         "200": {description: It can.}
+        "400": {$ref: "#/components/responses/Problem"}
         "503": {$ref: "#/components/responses/Problem"}
   /metrics:
     servers: *admin

@@ -82,7 +82,8 @@ final class PostgresKind implements PrivateServer.Kind {
 
   @Override
   public String readyLine() {
-    return "ready to accept connections";
+    // A standby goes on with "read-only connections".
+    return "database system is ready to accept";
   }
 
   @Override

@@ -1,27 +1,27 @@
 package dev.usher.infra.postgres;
 
+import static io.vertx.core.Future.failedFuture;
+import static io.vertx.core.Future.succeededFuture;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.usher.infra.http.Problem;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.core.net.NetClientOptions;
-import io.vertx.pgclient.PgBuilder;
 import io.vertx.pgclient.PgConnectOptions;
-import io.vertx.pgclient.PgException;
-import io.vertx.sqlclient.Pool;
-import io.vertx.sqlclient.PoolOptions;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,70 +30,58 @@ import org.slf4j.LoggerFactory;
 /**
  * A pool of connections, for any event loop to use.
  *
- * <p>A statement or transaction that lost a deadlock is run again. When Postgres is away, slow or
- * has too long a queue, the failure is a 503 {@link Problem}; a commit's outcome is then unknown.
+ * <p>A statement or transaction is run again only if Postgres said that it was rolled back: it lost
+ * a deadlock, or a migration changed its columns. When Postgres is away, slow or has too long a
+ * queue, the failure is a 503 {@link Problem}; a commit's outcome is then unknown.
  */
 public final class Postgres implements Sql {
   private static final Logger LOG = LoggerFactory.getLogger(Postgres.class);
   private static final int TRIES_MAX = 5;
-  private static final int IDLE_MILLIS = 60_000;
   private static final long WARNING_GAP_MILLIS = 10_000;
-  private static final Set<String> LOST_A_RACE = Set.of("40P01", "40001");
 
-  /** Lost links, exhausted resources, timeouts and shutdowns, I/O errors, and a standby. */
-  private static final String[] AWAY = {"08", "53", "57", "58", "55P03", "25006", "25P03"};
-
-  private final Pool pool;
+  private final Vertx vertx;
+  private final Workload workload;
+  private final Runnable onFullDisk;
   private final long replyMillis;
   private final AtomicLong warnedAtMillis = new AtomicLong();
 
-  /** Connects lazily, so this succeeds while Postgres is away. */
+  /** Links are made here, since one made in a caller's verticle would be closed along with it. */
+  private final Context home;
+
+  private final Set<Link> retired = new HashSet<>();
+  private volatile @Nullable Link link;
+  private volatile boolean refusing;
+
+  /** A pool for one fixed server. It connects lazily, so this succeeds while Postgres is away. */
   public Postgres(Vertx vertx, PgConnectOptions address, Workload workload) {
-    int timeoutMillis = (int) workload.timeout().toMillis();
-    PgConnectOptions options =
-        new PgConnectOptions(address)
-            .setCachePreparedStatements(true)
-            .setPreparedStatementCacheSqlFilter(statement -> true)
-            .addProperty("application_name", "usher")
-            .addProperty("client_encoding", "utf8")
-            .addProperty("default_transaction_isolation", "read committed")
-            .addProperty("statement_timeout", String.valueOf(timeoutMillis))
-            .addProperty("lock_timeout", String.valueOf(timeoutMillis))
-            .addProperty("idle_in_transaction_session_timeout", String.valueOf(timeoutMillis));
-    workload.settings().forEach(options::addProperty);
-    replyMillis = 2L * timeoutMillis;
-    pool =
-        PgBuilder.pool()
-            .using(vertx)
-            .connectingTo(options)
-            .with(
-                new PoolOptions()
-                    .setMaxSize(workload.connections())
-                    .setMaxWaitQueueSize(workload.waitingMax())
-                    .setConnectionTimeout(timeoutMillis)
-                    .setConnectionTimeoutUnit(MILLISECONDS)
-                    .setIdleTimeout(IDLE_MILLIS)
-                    .setIdleTimeoutUnit(MILLISECONDS))
-            .with(
-                // The pool closes idle connections sooner, so this ends only those gone silent.
-                new NetClientOptions()
-                    .setConnectTimeout(timeoutMillis)
-                    .setReadIdleTimeout(IDLE_MILLIS + 2 * timeoutMillis)
-                    .setIdleTimeoutUnit(MILLISECONDS))
-            .build();
+    this(vertx, workload, () -> {});
+    link = new Link(vertx, address, workload);
+  }
+
+  /** A pool that refuses every call until it is led to a server. */
+  Postgres(Vertx vertx, Workload workload, Runnable onFullDisk) {
+    this.vertx = vertx;
+    this.workload = workload;
+    this.onFullDisk = onFullDisk;
+    this.replyMillis = 2 * workload.timeout().toMillis();
+    this.home = vertx.getOrCreateContext();
   }
 
   @Override
   public Future<RowSet<Row>> run(String statement, @Nullable Object... arguments) {
-    return retrying(1, () -> send(pool, statement, arguments));
+    return retrying(1, used -> send(used, used.pool(), statement, arguments));
   }
 
   /** Runs a statement for each row of arguments, in one transaction that is not tried again. */
   Future<List<RowSet<Row>>> runForEach(String statement, List<@Nullable Object[]> arguments) {
     List<Tuple> tuples = arguments.stream().map(Tuple::wrap).toList();
-    return bounded(
-            pool.preparedQuery(statement).executeBatch(tuples),
-            cause -> isAway(cause) && !metALock(cause))
+    return retrying(
+            TRIES_MAX,
+            used ->
+                bounded(
+                    used,
+                    used.pool().preparedQuery(statement).executeBatch(tuples),
+                    cause -> Errors.isAway(cause) && !Errors.metALock(cause)))
         .map(first -> Stream.iterate(first, Objects::nonNull, RowSet::next).toList());
   }
 
@@ -101,73 +89,120 @@ public final class Postgres implements Sql {
   public <T> Future<T> transaction(Function<Sql, Future<T>> work) {
     return retrying(
         1,
-        () ->
-            bounded(pool.getConnection())
+        used ->
+            bounded(used, used.pool().getConnection(), Errors::isAway)
                 .compose(
                     connection ->
-                        inTransaction(
-                                (statement, arguments) -> send(connection, statement, arguments),
-                                work)
+                        new Transaction(
+                                (statement, values) -> send(used, connection, statement, values))
+                            .commit(vertx, workload.timeout(), work)
                             .onComplete(done -> connection.close())));
-  }
-
-  private static <T> Future<T> inTransaction(Sql sql, Function<Sql, Future<T>> work) {
-    return sql.run("BEGIN")
-        .compose(begun -> work.apply(sql))
-        .compose(
-            result -> sql.run("COMMIT").map(result),
-            cause -> sql.run("ROLLBACK").transform(undone -> Future.failedFuture(cause)));
   }
 
   public Future<Void> ping() {
     return run("SELECT").mapEmpty();
   }
 
-  public Future<Void> close() {
-    return pool.close();
+  public synchronized Future<Void> close() {
+    Link last = link;
+    link = null;
+    leadTo(null);
+    return last == null ? succeededFuture() : last.close();
   }
 
-  private Future<RowSet<Row>> send(SqlClient client, String statement, @Nullable Object[] values) {
-    return bounded(client.preparedQuery(statement).execute(Tuple.wrap(values)));
+  /** Fails the calls under way, and sends new ones to {@code server}, or nowhere. */
+  synchronized void leadTo(@Nullable PgConnectOptions server) {
+    Link last = link;
+    link = server == null ? null : new Link(vertx, server, workload);
+    if (last != null) {
+      last.cut();
+    }
+    retired.forEach(Link::cut);
+    retired.clear();
   }
 
-  private <T> Future<T> bounded(Future<T> call) {
-    return bounded(call, Postgres::isAway);
+  /** While this is set new calls fail at once, and those under way go on. */
+  void refuse(boolean refuses) {
+    refusing = refuses;
   }
 
-  private <T> Future<T> bounded(Future<T> call, Predicate<Throwable> isOutage) {
-    return call.timeout(replyMillis, MILLISECONDS)
-        .recover(cause -> Future.failedFuture(isOutage.test(cause) ? unavailable(cause) : cause));
-  }
-
-  private static <T> Future<T> retrying(int tries, Supplier<Future<T>> call) {
-    return call.get()
+  private <T> Future<T> retrying(int tries, Function<Link, Future<T>> call) {
+    Link used = link;
+    if (used == null || refusing) {
+      return failedFuture(unavailable());
+    }
+    return call.apply(used)
         .recover(
-            cause ->
-                tries < TRIES_MAX
-                        && cause instanceof PgException refusal
-                        && LOST_A_RACE.contains(refusal.getSqlState())
-                    ? retrying(tries + 1, call)
-                    : Future.failedFuture(cause));
+            cause -> {
+              boolean outdated = Errors.isOutdated(cause);
+              Future<Void> ready = outdated ? renew(used) : succeededFuture();
+              return tries < TRIES_MAX && (outdated || Errors.lostARace(cause))
+                  ? ready.compose(renewed -> retrying(tries + 1, call))
+                  : failedFuture(cause);
+            });
   }
 
-  private static boolean isAway(Throwable cause) {
-    return !(cause instanceof PgException refusal)
-        || Stream.of(AWAY).anyMatch(refusal.getSqlState()::startsWith);
+  private Future<RowSet<Row>> send(
+      Link used, SqlClient client, String statement, @Nullable Object[] values) {
+    return bounded(
+        used, client.preparedQuery(statement).execute(Tuple.wrap(values)), Errors::isAway);
   }
 
-  /** A lock's timeout that ends just as the lock is granted is reported as a cancellation. */
-  private static boolean metALock(Throwable cause) {
-    return cause instanceof PgException refusal
-        && Set.of("55P03", "57014").contains(refusal.getSqlState());
+  private <T> Future<T> bounded(Link used, Future<T> call, Predicate<Throwable> isOutage) {
+    return call.timeout(replyMillis, MILLISECONDS)
+        .recover(
+            cause -> {
+              if (!isOutage.test(cause)) {
+                return failedFuture(cause);
+              }
+              if (cause instanceof TimeoutException || Errors.isReadOnly(cause)) {
+                renew(used);
+              } else if (Errors.isFullDisk(cause)) {
+                onFullDisk.run();
+              }
+              warn(used, cause);
+              return failedFuture(unavailable());
+            });
   }
 
-  private Problem unavailable(Throwable cause) {
+  /** Gives new calls new connections, and cuts the old ones when their calls have had their time. */
+  private Future<Void> renew(Link stale) {
+    CompletableFuture<Void> renewed = new CompletableFuture<>();
+    home.runOnContext(
+        atHome -> {
+          replace(stale);
+          renewed.complete(null);
+        });
+    return Future.fromCompletionStage(renewed, vertx.getOrCreateContext());
+  }
+
+  private synchronized void replace(Link stale) {
+    if (stale.equals(link)) {
+      link = new Link(vertx, stale.server(), workload);
+      retired.add(stale);
+      vertx.setTimer(replyMillis, timer -> cutRetired(stale));
+    }
+  }
+
+  private synchronized void cutRetired(Link stale) {
+    if (retired.remove(stale)) {
+      stale.cut();
+    }
+  }
+
+  private void warn(Link used, Throwable cause) {
     long now = System.currentTimeMillis();
     long last = warnedAtMillis.get();
-    if (now - last > WARNING_GAP_MILLIS && warnedAtMillis.compareAndSet(last, now)) {
-      LOG.warn("Postgres is not answering: {}", cause.toString());
+    // A link that was cut or closed on purpose is no news.
+    if (used.equals(link) && now - last > WARNING_GAP_MILLIS && warnedAtMillis.compareAndSet(last, now)) {
+      LOG.warn(
+          "Postgres is not answering at {}: {}",
+          PostgresUrl.nameOf(used.server()),
+          Errors.describe(cause));
     }
+  }
+
+  private static Problem unavailable() {
     return Problem.unavailable("store_unavailable", "The database is away or too busy.", 2);
   }
 }

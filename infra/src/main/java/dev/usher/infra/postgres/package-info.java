@@ -1,4 +1,4 @@
-/** Connections to Postgres that time out, queue within a bound and retry deadlocks. */
+/** Connections to Postgres that follow its primary, time out and queue within a bound. */
 @NullMarked
 package dev.usher.infra.postgres;
 
