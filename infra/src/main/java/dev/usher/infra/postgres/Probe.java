@@ -75,6 +75,7 @@ final class Probe {
                         })
                     .query(statement)
                     .execute())
+        .recover(cause -> Handshake.explain(vertx, server, cause))
         .onComplete(answer::tryComplete, answer::tryFail);
     countDown(answer, seconds, seconds * 1000 / TICK_MILLIS);
     return answer.future().transform(ended -> afterAsking(answer.future()));
