@@ -25,38 +25,65 @@ import picocli.CommandLine.Spec;
 /** {@code ./usher faults}. */
 @Command(
     name = "usher faults",
-    description = "Run a stampede on a fleet of real processes, break them, and check the promises.",
+    description =
+        "Run a stampede on a fleet of real processes, break them, and check the promises.",
     sortOptions = false)
 final class FaultsCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Option(names = "--seed", paramLabel = "N", description = "Picks the faults and what each fan does. Default: a new one")
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Picks the faults and what each fan does. Default: a new one")
   private long seed = ThreadLocalRandom.current().nextInt(1_000_000);
 
-  @Option(names = "--count", paramLabel = "N", description = "Faults for each provider. Default: one of every sort")
+  @Option(
+      names = "--count",
+      paramLabel = "N",
+      description = "Faults for each provider. Default: one of every sort")
   private int count;
 
-  @Option(names = "--payments", paramLabel = "PROVIDER", split = ",", description = "sandbox, or a fake stripe. Default: one run with each")
+  @Option(
+      names = "--payments",
+      paramLabel = "PROVIDER",
+      split = ",",
+      description = "sandbox, or a fake stripe. Default: one run with each")
   private List<Payments> providers = List.of(Payments.SANDBOX, Payments.STRIPE);
 
-  @Option(names = "--only", paramLabel = "KIND", split = ",", description = "Of: ${COMPLETION-CANDIDATES}")
+  @Option(
+      names = "--only",
+      paramLabel = "KIND",
+      split = ",",
+      description = "Of: ${COMPLETION-CANDIDATES}")
   private Set<Kind> only = EnumSet.allOf(Kind.class);
 
   @Option(names = "--skip", paramLabel = "KIND", split = ",", description = "Kinds to leave out")
   private Set<Kind> skipped = Set.of();
 
-  @Option(names = "--without", paramLabel = "GUARD", split = ",", description = "Remove seat, void or cap, to see the checker fail")
+  @Option(
+      names = "--without",
+      paramLabel = "GUARD",
+      split = ",",
+      description = "Remove seat, void or cap, to see the checker fail")
   private Set<Guard> removed = Set.of();
 
-  @Option(names = "--soak", paramLabel = "MINUTES", description = "No faults: check that memory and connections level off")
+  @Option(
+      names = "--soak",
+      paramLabel = "MINUTES",
+      description = "No faults: check that memory and connections level off")
   private int soakMinutes;
 
-  @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
   boolean help;
 
   public static void main(String[] arguments) {
     System.exit(
-        new CommandLine(new FaultsCommand()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+        new CommandLine(new FaultsCommand())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .execute(arguments));
   }
 
   @Override
@@ -71,14 +98,18 @@ final class FaultsCommand implements Callable<Integer> {
     boolean kept = true;
     for (Payments payments : providers) {
       List<Fault> faults = Deck.deal(seed, payments, kinds, count);
-      Path logs = Path.of("target", "faults", seed + "-" + payments + "-" + System.currentTimeMillis());
-      System.out.printf("Seed %d, %s payments, %d faults. Logs are in %s%n", seed, payments, faults.size(), logs);
+      Path logs =
+          Path.of("target", "faults", seed + "-" + payments + "-" + System.currentTimeMillis());
+      System.out.printf(
+          "Seed %d, %s payments, %d faults. Logs are in %s%n", seed, payments, faults.size(), logs);
       Verdict verdict =
-          new Run(seed, payments, faults, removed, Duration.ofMinutes(soakMinutes)).play(logs, System.out);
+          new Run(seed, payments, faults, removed, Duration.ofMinutes(soakMinutes))
+              .play(logs, System.out);
       System.out.printf("%n%s%n", verdict.report());
       if (!verdict.breaches().isEmpty()) {
         kept = false;
-        System.out.printf("FAILED. For the same faults, add --seed %d --payments %s%n%n", seed, payments);
+        System.out.printf(
+            "FAILED. For the same faults, add --seed %d --payments %s%n%n", seed, payments);
       }
     }
     return kept ? 0 : 1;

@@ -40,7 +40,8 @@ record Run(long seed, Payments payments, List<Fault> faults, Set<Guard> removed,
     Site site = new Site(Files.createDirectories(logs.toAbsolutePath()), scratch);
     History history = new History();
     long seconds = 120 + soak.toSeconds() + (long) SECONDS_PER_FAULT * faults.size();
-    try (PrintWriter requests = new PrintWriter(Files.newBufferedWriter(logs.resolve("requests.tsv")));
+    try (PrintWriter requests =
+            new PrintWriter(Files.newBufferedWriter(logs.resolve("requests.tsv")));
         Fleet fleet = new Fleet(site, payments)) {
       fleet.start(removed, has(Kind.FULL_DISK), has(Kind.CLOCK));
       try (Crowd crowd = new Crowd(fleet, history, requests, (int) seconds * SEATS_PER_SECOND)) {
@@ -66,14 +67,19 @@ record Run(long seed, Payments payments, List<Fault> faults, Set<Guard> removed,
   }
 
   /** Whether the fleet came through, and can take another. */
-  private static boolean inflict(Fault fault, Fleet fleet, Crowd crowd, History history, PrintStream out) {
+  private static boolean inflict(
+      Fault fault, Fleet fleet, Crowd crowd, History history, PrintStream out) {
     if (fault.harm() == Harm.NONE) {
       // Or the fault before would excuse what this one must not do.
-      Site.await("calm", () -> history.episodes.stream().noneMatch(it -> it.touches(History.now(), History.now())));
+      Site.await(
+          "calm",
+          () ->
+              history.episodes.stream().noneMatch(it -> it.touches(History.now(), History.now())));
     }
     long startedAt = History.now();
     long healedAt = Long.MAX_VALUE / 2;
-    out.printf("%8.1f  %s %s%n", (startedAt - history.startedAt) / 1000.0, fault.kind(), fault.detail());
+    out.printf(
+        "%8.1f  %s %s%n", (startedAt - history.startedAt) / 1000.0, fault.kind(), fault.detail());
     try {
       fault.strike().accept(fleet);
       healedAt = History.now();
@@ -88,7 +94,13 @@ record Run(long seed, Payments payments, List<Fault> faults, Set<Guard> removed,
     } finally {
       long now = History.now();
       history.episodes.add(
-          new Episode(fault.kind().toString(), fault.detail(), fault.harm(), startedAt, Math.min(healedAt, now), now));
+          new Episode(
+              fault.kind().toString(),
+              fault.detail(),
+              fault.harm(),
+              startedAt,
+              Math.min(healedAt, now),
+              now));
     }
   }
 }

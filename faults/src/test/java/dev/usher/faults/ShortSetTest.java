@@ -19,7 +19,8 @@ class ShortSetTest {
 
   @Test
   void thePromisesHoldThroughAKillACrashInCheckoutAndAFailoverOfEachStore() throws IOException {
-    List<Kind> kinds = List.of(Kind.KILL, Kind.CRASH_AT_STEP, Kind.POSTGRES_FAILOVER, Kind.REDIS_FAILOVER);
+    List<Kind> kinds =
+        List.of(Kind.KILL, Kind.CRASH_AT_STEP, Kind.POSTGRES_FAILOVER, Kind.REDIS_FAILOVER);
     List<Fault> faults = Deck.oneOfEach(SEED, Payments.STRIPE, kinds);
 
     Verdict verdict =

@@ -47,12 +47,16 @@ final class Soak {
     for (Node node : fleet.nodes()) {
       node.collectGarbage();
       // After a full collection, all that lives is in the old generation.
-      add(node.name + " heap, MB", node.metric("jvm_memory_used_bytes{area=\"heap\",id=\"Tenured") / 1e6);
+      add(
+          node.name + " heap, MB",
+          node.metric("jvm_memory_used_bytes{area=\"heap\",id=\"Tenured") / 1e6);
       add(node.name + " open files", node.metric("process_files_open_files"));
     }
     add("Redis memory, MB", fleet.redis.figure("used_memory") / 1e6);
     add("Redis connections", fleet.redis.figure("connected_clients"));
-    add("Postgres connections", fleet.postgres.number("SELECT sum(numbackends) FROM pg_stat_database"));
+    add(
+        "Postgres connections",
+        fleet.postgres.number("SELECT sum(numbackends) FROM pg_stat_database"));
   }
 
   private void add(String name, double value) {
@@ -62,7 +66,11 @@ final class Soak {
   private static List<Double> means(List<Double> values) {
     List<Double> means = new ArrayList<>();
     for (int from = 0; from < SAMPLES; from += SAMPLES / PARTS) {
-      means.add(values.subList(from, from + SAMPLES / PARTS).stream().mapToDouble(it -> it).average().orElseThrow());
+      means.add(
+          values.subList(from, from + SAMPLES / PARTS).stream()
+              .mapToDouble(it -> it)
+              .average()
+              .orElseThrow());
     }
     return means;
   }

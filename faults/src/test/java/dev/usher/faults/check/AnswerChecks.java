@@ -14,7 +14,9 @@ record AnswerChecks(History history, Consumer<Breach> report) {
   void run() {
     for (Failure failure : history.failures) {
       List<Episode> causes =
-          history.episodes.stream().filter(it -> it.touches(failure.sentAt(), failure.endedAt())).toList();
+          history.episodes.stream()
+              .filter(it -> it.touches(failure.sentAt(), failure.endedAt()))
+              .toList();
       if (causes.isEmpty()) {
         breach(failure, "with no fault to excuse it");
       } else if (!isClear(failure) && causes.stream().noneMatch(it -> it.harm() == Harm.PROCESS)) {
@@ -33,7 +35,13 @@ record AnswerChecks(History history, Consumer<Breach> report) {
   private void breach(Failure failure, String why) {
     String what =
         "%s's %s got %d %s after %d ms, %s"
-            .formatted(failure.who(), failure.request(), failure.status(), failure.code(), failure.endedAt() - failure.sentAt(), why);
+            .formatted(
+                failure.who(),
+                failure.request(),
+                failure.status(),
+                failure.code(),
+                failure.endedAt() - failure.sentAt(),
+                why);
     report.accept(new Breach(Promise.ANSWERS, failure.sentAt(), what));
   }
 }

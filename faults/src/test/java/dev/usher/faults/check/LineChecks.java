@@ -49,7 +49,10 @@ record LineChecks(History history, Consumer<Breach> report) {
       breach(Promise.BUDGET, stall.from, "nobody was admitted for " + stall.millis + " ms");
     }
     if (budgetUsed() < BUDGET_USED_MIN) {
-      breach(Promise.BUDGET, history.endedAt, "only %.0f%% of the budget was used".formatted(100 * budgetUsed()));
+      breach(
+          Promise.BUDGET,
+          history.endedAt,
+          "only %.0f%% of the budget was used".formatted(100 * budgetUsed()));
     }
   }
 
@@ -93,7 +96,9 @@ record LineChecks(History history, Consumer<Breach> report) {
   /** In the room whose cap never binds, counted from the end of any outage that caused it. */
   Stall longestStall() {
     long[] times =
-        LongStream.concat(Arrays.stream(admissions(Room.RATE)), LongStream.of(history.startedAt, history.endedAt))
+        LongStream.concat(
+                Arrays.stream(admissions(Room.RATE)),
+                LongStream.of(history.startedAt, history.endedAt))
             .filter(at -> at >= history.startedAt && at <= history.endedAt)
             .sorted()
             .toArray();
@@ -131,10 +136,15 @@ record LineChecks(History history, Consumer<Breach> report) {
 
   private void keepsOrder(Room room) {
     List<Wait> waits =
-        history.waits.stream().filter(wait -> wait.room() == room).sorted(comparingLong(Wait::cameAt)).toList();
+        history.waits.stream()
+            .filter(wait -> wait.room() == room)
+            .sorted(comparingLong(Wait::cameAt))
+            .toList();
     for (int i = 0; i < waits.size(); i++) {
       Wait early = waits.get(i);
-      for (int j = i + 1; early.attentive() && j < waits.size() && waits.get(j).cameAt() < early.waitedUntil(); j++) {
+      for (int j = i + 1;
+          early.attentive() && j < waits.size() && waits.get(j).cameAt() < early.waitedUntil();
+          j++) {
         Wait late = waits.get(j);
         if (late.admitted()
             && late.cameAt() > early.joinedAt() + LATER_MILLIS
@@ -143,7 +153,11 @@ record LineChecks(History history, Consumer<Breach> report) {
               Promise.PLACES,
               late.waitedUntil(),
               "%s came %d ms after %s, and got in %d ms before"
-                  .formatted(late.who(), late.cameAt() - early.joinedAt(), early.who(), early.waitedUntil() - late.waitedUntil()));
+                  .formatted(
+                      late.who(),
+                      late.cameAt() - early.joinedAt(),
+                      early.who(),
+                      early.waitedUntil() - late.waitedUntil()));
           break;
         }
       }

@@ -23,13 +23,19 @@ record MoneyChecks(History history, Books books, Consumer<Breach> report) {
 
   void run() {
     Map<String, String> statuses = books.orders().stream().collect(toMap(Order::id, Order::status));
-    Map<String, List<Payment>> ledger = books.ledger().stream().collect(groupingBy(Payment::orderId));
-    Map<String, List<Errand>> errands = history.errands.stream().collect(groupingBy(Errand::orderId));
+    Map<String, List<Payment>> ledger =
+        books.ledger().stream().collect(groupingBy(Payment::orderId));
+    Map<String, List<Errand>> errands =
+        history.errands.stream().collect(groupingBy(Errand::orderId));
     Set<String> ids = new HashSet<>(statuses.keySet());
     ids.addAll(ledger.keySet());
     ids.addAll(errands.keySet());
     for (String id : ids) {
-      check(id, statuses.getOrDefault(id, "missing"), ledger.getOrDefault(id, List.of()), errands.getOrDefault(id, List.of()));
+      check(
+          id,
+          statuses.getOrDefault(id, "missing"),
+          ledger.getOrDefault(id, List.of()),
+          errands.getOrDefault(id, List.of()));
     }
     for (Errand errand : history.errands) {
       if (millisTaken(errand) > MINUTE_MILLIS) {
@@ -50,10 +56,14 @@ record MoneyChecks(History history, Books books, Consumer<Breach> report) {
     long refunded = payments.stream().mapToLong(Payment::refunded).sum();
     boolean wasSold = status.equals("confirmed") || status.equals("cancelled");
     if (captured != (wasSold ? total : 0) || refunded != (status.equals("cancelled") ? total : 0)) {
-      breach(at, "the order %s of %d is %s, with %d captured and %d refunded".formatted(id, total, status, captured, refunded));
+      breach(
+          at,
+          "the order %s of %d is %s, with %d captured and %d refunded"
+              .formatted(id, total, status, captured, refunded));
     }
     if (status.equals("pending") || payments.stream().anyMatch(Payment::reserved)) {
-      breach(at, "the order " + id + " is " + status + ", and its money is neither taken nor let go");
+      breach(
+          at, "the order " + id + " is " + status + ", and its money is neither taken nor let go");
     }
   }
 
@@ -64,11 +74,16 @@ record MoneyChecks(History history, Books books, Consumer<Breach> report) {
   long millisTaken(Errand errand) {
     boolean mayStayReserved = !errand.isRefund() && !errand.status().equals("confirmed");
     long endedAt =
-        Math.max(errand.endedAt(), mayStayReserved ? history.reservedUntil.getOrDefault(errand.orderId(), 0L) : 0);
+        Math.max(
+            errand.endedAt(),
+            mayStayReserved ? history.reservedUntil.getOrDefault(errand.orderId(), 0L) : 0);
     long away =
         history.episodes.stream()
             .filter(episode -> episode.harm() == Harm.SALE)
-            .mapToLong(episode -> Math.min(endedAt, episode.healedAt()) - Math.max(errand.askedAt(), episode.startedAt()))
+            .mapToLong(
+                episode ->
+                    Math.min(endedAt, episode.healedAt())
+                        - Math.max(errand.askedAt(), episode.startedAt()))
             .filter(overlap -> overlap > 0)
             .sum();
     return endedAt - errand.askedAt() - away;

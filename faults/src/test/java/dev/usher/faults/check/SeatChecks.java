@@ -33,7 +33,9 @@ record SeatChecks(History history, Books books, Consumer<Breach> report) {
       Claim first = claims.get(i - 1);
       Claim second = claims.get(i);
       if (second.from() < first.until()) {
-        breach(second.from(), second.seat() + " was both " + first.holdId() + "'s and " + second.holdId() + "'s");
+        breach(
+            second.from(),
+            second.seat() + " was both " + first.holdId() + "'s and " + second.holdId() + "'s");
       }
     }
   }
@@ -55,7 +57,9 @@ record SeatChecks(History history, Books books, Consumer<Breach> report) {
     for (Refusal refusal : history.refusals) {
       if (bids.getOrDefault(refusal.seat(), List.of()).stream()
           .noneMatch(bid -> bid.at() <= refusal.at() && !bid.who().equals(refusal.who()))) {
-        breach(refusal.at(), refusal.who() + " was refused " + refusal.seat() + ", which nobody else had asked for");
+        breach(
+            refusal.at(),
+            refusal.who() + " was refused " + refusal.seat() + ", which nobody else had asked for");
       }
     }
   }

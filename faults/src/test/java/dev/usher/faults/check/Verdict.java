@@ -56,8 +56,11 @@ public final class Verdict {
     }
     if (!breaches.isEmpty()) {
       text.append("\nTimeline, in seconds from %d:\n".formatted(history.startedAt));
-      timeline().forEach(
-          each -> text.append("%8.1f  %s%n".formatted((each.at - history.startedAt) / 1000.0, each.text)));
+      timeline()
+          .forEach(
+              each ->
+                  text.append(
+                      "%8.1f  %s%n".formatted((each.at - history.startedAt) / 1000.0, each.text)));
     }
     return text.toString();
   }
@@ -80,7 +83,8 @@ public final class Verdict {
             history.sessions.size(),
             history.waits.stream().filter(Wait::attentive).count(),
             history.waits.size(),
-            books.orders().stream().collect(groupingBy(Books.Order::status, TreeMap::new, counting())),
+            books.orders().stream()
+                .collect(groupingBy(Books.Order::status, TreeMap::new, counting())),
             books.ledger().size(),
             history.refusals.size(),
             line.fullestMinute(Room.RATE).count(),
@@ -112,11 +116,15 @@ public final class Verdict {
           new Line(
               episode.startedAt(),
               "%s %s; healed after %.1f s"
-                  .formatted(episode.kind(), episode.detail(), (episode.healedAt() - episode.startedAt()) / 1000.0)));
+                  .formatted(
+                      episode.kind(),
+                      episode.detail(),
+                      (episode.healedAt() - episode.startedAt()) / 1000.0)));
     }
     Map<String, Integer> shown = new HashMap<>();
     for (Breach breach : breaches) {
-      long faultsBefore = history.episodes.stream().filter(it -> it.startedAt() <= breach.at()).count();
+      long faultsBefore =
+          history.episodes.stream().filter(it -> it.startedAt() <= breach.at()).count();
       if (shown.merge(breach.promise() + "" + faultsBefore, 1, Integer::sum) <= SHOWN_MAX) {
         lines.add(new Line(breach.at(), "    " + breach.promise() + ": " + breach.what()));
       }

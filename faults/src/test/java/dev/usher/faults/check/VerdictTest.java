@@ -124,7 +124,8 @@ class VerdictTest {
     history.episodes.add(new Episode("rolling-restart", "all five", Harm.NONE, 4000, 6000, 6000));
     history.failures.add(new Failure("fan-7", "GET /", 5000, 5100, 502, ""));
     assertThat(verdict().report())
-        .containsSubsequence("BROKEN 1", "4.0  rolling-restart all five", "5.0", "fan-7's GET / got 502");
+        .containsSubsequence(
+            "BROKEN 1", "4.0  rolling-restart all five", "5.0", "fan-7's GET / got 502");
   }
 
   private Verdict verdict() {

@@ -88,7 +88,8 @@ final class Client {
       }
       boolean isJson = response.headers().firstValue("Content-Type").orElse("").contains("json");
       JsonObject json = isJson ? new JsonObject(response.body()) : new JsonObject();
-      return record(method + " " + path, new Answer(sentAt, History.now(), response.statusCode(), json));
+      return record(
+          method + " " + path, new Answer(sentAt, History.now(), response.statusCode(), json));
     } catch (IOException e) {
       JsonObject why = JsonObject.of("code", e.getClass().getSimpleName());
       return record(method + " " + path, new Answer(sentAt, History.now(), 0, why));

@@ -50,7 +50,9 @@ public final class Crowd implements AutoCloseable {
     stage.build(operator(fleet.gateways.get(0).adminPort));
     for (var gateway : fleet.gateways) {
       Client admin = operator(gateway.adminPort);
-      Site.await("the rooms", () -> admin.send("GET", "/api/rooms/" + Room.CAP.id(), null).status() == 200);
+      Site.await(
+          "the rooms",
+          () -> admin.send("GET", "/api/rooms/" + Room.CAP.id(), null).status() == 200);
     }
     Random seeds = new Random(seed);
     for (Room room : Room.values()) {
@@ -76,7 +78,8 @@ public final class Crowd implements AutoCloseable {
   /** Whether both rooms have admitted someone, and someone has bought. */
   public boolean isServedSince(long moment) {
     return lastBoughtAt > moment
-        && lastAdmittedAt.values().stream().filter(at -> at > moment).count() == Room.values().length;
+        && lastAdmittedAt.values().stream().filter(at -> at > moment).count()
+            == Room.values().length;
   }
 
   public void trySpentPlaces() {

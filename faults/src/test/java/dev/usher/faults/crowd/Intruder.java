@@ -34,11 +34,14 @@ final class Intruder {
     Room room = Room.values()[random.nextInt(Room.values().length)];
     boolean direct = random.nextInt(4) == 0;
     Client client =
-        direct ? crowd.client("intruder", crowd.fleet.balancer.bookingPort) : crowd.client("intruder");
+        direct
+            ? crowd.client("intruder", crowd.fleet.balancer.bookingPort)
+            : crowd.client("intruder");
     Spent other = spent.peekFirst();
     if (other != null && random.nextBoolean()) {
       String pass = other.headers.get("Usher-Pass");
-      client.headers.put("Usher-Pass", pass.substring(0, pass.lastIndexOf('.') + 1) + "A".repeat(43));
+      client.headers.put(
+          "Usher-Pass", pass.substring(0, pass.lastIndexOf('.') + 1) + "A".repeat(43));
     }
     Answer answer = client.send("GET", "/events/" + room.id() + "/availability", null);
     boolean reachedBooking = answer.status() == 200 || answer.text("code").equals("pass_required");

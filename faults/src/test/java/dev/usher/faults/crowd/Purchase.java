@@ -89,8 +89,10 @@ final class Purchase {
   }
 
   private List<?> aNight() {
-    LocalDate night = LocalDate.now(ZoneOffset.UTC).plusDays(2 + visit.random.nextInt(Stage.NIGHTS - 4));
-    return List.of(Map.of("roomType", "A", "checkIn", "" + night, "checkOut", "" + night.plusDays(1)));
+    LocalDate night =
+        LocalDate.now(ZoneOffset.UTC).plusDays(2 + visit.random.nextInt(Stage.NIGHTS - 4));
+    return List.of(
+        Map.of("roomType", "A", "checkIn", "" + night, "checkOut", "" + night.plusDays(1)));
   }
 
   private List<?> someSeats() {

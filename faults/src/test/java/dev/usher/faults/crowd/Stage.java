@@ -41,7 +41,10 @@ final class Stage {
 
   void build(Client admin) {
     String rows =
-        IntStream.range(0, seatCount).mapToObj(Stage::seat).collect(joining("\n")).replace('.', ',');
+        IntStream.range(0, seatCount)
+            .mapToObj(Stage::seat)
+            .collect(joining("\n"))
+            .replace('.', ',');
     put(office, "/api/venues/hall", "Section,Row,Seat\n" + rows);
     for (Room room : Room.values()) {
       List<String> paths = new ArrayList<>(List.of("/events/" + room.id()));
@@ -63,16 +66,22 @@ final class Stage {
     sell(
         HOTEL,
         Map.of(
-            "room", Room.CAP.id(),
-            "requestToBook", true,
-            "from", "" + today,
-            "to", "" + today.plusDays(NIGHTS),
-            "roomTypes", List.of(Map.of("id", "A", "rooms", rooms, "price", 9000))));
+            "room",
+            Room.CAP.id(),
+            "requestToBook",
+            true,
+            "from",
+            "" + today,
+            "to",
+            "" + today.plusDays(NIGHTS),
+            "roomTypes",
+            List.of(Map.of("id", "A", "rooms", rooms, "price", 9000))));
   }
 
   private void sell(String path, Map<String, ?> own) {
     Map<String, Object> fields = new HashMap<>(own);
-    fields.putAll(Map.of("name", path, "currency", "EUR", "holdSeconds", HOLD_SECONDS, "paymentSeconds", 0));
+    fields.putAll(
+        Map.of("name", path, "currency", "EUR", "holdSeconds", HOLD_SECONDS, "paymentSeconds", 0));
     put(office, "/api" + path, fields);
   }
 
@@ -101,6 +110,7 @@ final class Stage {
 
   private static String seat(int index) {
     int row = index / ROW_LENGTH;
-    return "S%d.%d.%d".formatted(row / ROWS_PER_SECTION, row % ROWS_PER_SECTION + 1, index % ROW_LENGTH + 1);
+    return "S%d.%d.%d"
+        .formatted(row / ROWS_PER_SECTION, row % ROWS_PER_SECTION + 1, index % ROW_LENGTH + 1);
   }
 }

@@ -51,7 +51,9 @@ final class Visit {
       purchase.start();
     }
     // A few just close the tab, and leave their session to idle out.
-    if (!lost && random.nextInt(100) > 0 && client.insist("POST", routes + "/leave", null).status() == 204) {
+    if (!lost
+        && random.nextInt(100) > 0
+        && client.insist("POST", routes + "/leave", null).status() == 204) {
       crowd.intruder.learnOfSpentPlace(room, client);
     }
     if (holds) {
@@ -90,7 +92,14 @@ final class Visit {
       history.witness(Promise.PLACES, client.who + " lost their place: " + answer);
     }
     history.waits.add(
-        new Wait(room, client.who, cameAt, joinedAt, admitted ? admittedAt : heardAt, admitted, attentive));
+        new Wait(
+            room,
+            client.who,
+            cameAt,
+            joinedAt,
+            admitted ? admittedAt : heardAt,
+            admitted,
+            attentive));
     return admitted;
   }
 

@@ -39,7 +39,8 @@ public final class Balancer implements AutoCloseable {
                 .formatted(example, statsPort));
     String program = Programs.find("haproxy").map(Path::toString).orElse("/usr/sbin/haproxy");
     process =
-        new Child(site.log("haproxy"), "KILL", Map.of(), List.of(program, "-f", settings.toString()));
+        new Child(
+            site.log("haproxy"), "KILL", Map.of(), List.of(program, "-f", settings.toString()));
   }
 
   /** Whether it sends requests to every server. */

@@ -55,7 +55,8 @@ public final class Child {
   /** Runs a command to its end, and gives what it printed. */
   public static String run(List<String> command) {
     Process process =
-        start(new ProcessBuilder(command).directory(Path.of("/").toFile()).redirectErrorStream(true));
+        start(
+            new ProcessBuilder(command).directory(Path.of("/").toFile()).redirectErrorStream(true));
     process.onExit().orTimeout(120, TimeUnit.SECONDS).join();
     try {
       String output = new String(process.getInputStream().readAllBytes(), UTF_8);

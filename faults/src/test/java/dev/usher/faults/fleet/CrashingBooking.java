@@ -73,7 +73,13 @@ final class CrashingBooking implements StepHook {
       return Future.succeededFuture();
     }
     crashIfSet(step, false);
-    return work.get().andThen(done -> { if (done.succeeded()) { crashIfSet(step, true); } });
+    return work.get()
+        .andThen(
+            done -> {
+              if (done.succeeded()) {
+                crashIfSet(step, true);
+              }
+            });
   }
 
   /** Only one process can delete the file, so only one crashes. It runs no shutdown hook. */

@@ -53,7 +53,12 @@ public final class PostgresPair implements AutoCloseable {
   PostgresPair(Site site, boolean ownDisks) {
     this.site = site;
     this.ownDisks = ownDisks;
-    programs = Programs.ofPostgres("pg_basebackup").map(Path::getParent).filter(it -> Files.exists(it.resolve("postgres"))).findFirst().orElseThrow();
+    programs =
+        Programs.ofPostgres("pg_basebackup")
+            .map(Path::getParent)
+            .filter(it -> Files.exists(it.resolve("postgres")))
+            .findFirst()
+            .orElseThrow();
     for (int which = 0; which < 2; which++) {
       String disk = disk(which).toString();
       Child.run(List.of("mkdir", disk));
@@ -63,9 +68,21 @@ public final class PostgresPair implements AutoCloseable {
       Child.run(List.of("chmod", "777", disk));
     }
     Child.run(
-        command("initdb", "-D", data(0), "-U", "usher", "-A", "trust", "-E", "UTF8", "--no-locale",
-            "--no-sync", "--wal-segsize=1"));
-    Child.run(List.of("sh", "-c", "printf %s \"$0\" >>\"$1\"", SETTINGS, data(0) + "/postgresql.conf"));
+        command(
+            "initdb",
+            "-D",
+            data(0),
+            "-U",
+            "usher",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+            "--no-locale",
+            "--no-sync",
+            "--wal-segsize=1"));
+    Child.run(
+        List.of("sh", "-c", "printf %s \"$0\" >>\"$1\"", SETTINGS, data(0) + "/postgresql.conf"));
     start(0);
     rebuildStandby();
   }
@@ -127,7 +144,8 @@ public final class PostgresPair implements AutoCloseable {
 
   /** Asks the primary, past every link. */
   public <T> List<T> rows(String query, RowReader<T> reader) {
-    String url = "jdbc:postgresql://127.0.0.1:%d/postgres?user=usher&socketTimeout=70&sslmode=disable";
+    String url =
+        "jdbc:postgresql://127.0.0.1:%d/postgres?user=usher&socketTimeout=70&sslmode=disable";
     try (Connection connection = DriverManager.getConnection(url.formatted(ports[primary]));
         Statement statement = connection.createStatement()) {
       List<T> rows = new ArrayList<>();
@@ -148,8 +166,20 @@ public final class PostgresPair implements AutoCloseable {
     Site.await("Postgres", () -> number("SELECT 1") == 1);
     Child.run(List.of("rm", "-rf", data(standby)));
     Child.run(
-        command("pg_basebackup", "-D", data(standby), "-h", "127.0.0.1", "-p", "" + ports[primary],
-            "-U", "usher", "--write-recovery-conf", "--checkpoint=fast", "--no-sync", "--no-manifest"));
+        command(
+            "pg_basebackup",
+            "-D",
+            data(standby),
+            "-h",
+            "127.0.0.1",
+            "-p",
+            "" + ports[primary],
+            "-U",
+            "usher",
+            "--write-recovery-conf",
+            "--checkpoint=fast",
+            "--no-sync",
+            "--no-manifest"));
     start(standby);
     revive();
   }

@@ -12,7 +12,8 @@ public final class RedisPair implements AutoCloseable {
   private static final String NAME = "usher";
 
   private final Site site;
-  private final String program = Programs.find("redis-server", "valkey-server").orElseThrow().toString();
+  private final String program =
+      Programs.find("redis-server", "valkey-server").orElseThrow().toString();
   private final String client = Programs.find("redis-cli", "valkey-cli").orElseThrow().toString();
   private final int[] ports = {Site.port(), Site.port()};
   private final int sentinelPort = Site.port();
@@ -37,7 +38,10 @@ public final class RedisPair implements AutoCloseable {
                 .formatted(sentinelPort, NAME, ports[0], ports[1]));
     sentinel =
         new Child(
-            site.log("sentinel"), "KILL", Map.of(), List.of(program, settings.toString(), "--sentinel"));
+            site.log("sentinel"),
+            "KILL",
+            Map.of(),
+            List.of(program, settings.toString(), "--sentinel"));
     awaitWhole();
   }
 
@@ -75,7 +79,9 @@ public final class RedisPair implements AutoCloseable {
     ask(ports[master], "CLIENT", "KILL", "TYPE", "replica");
   }
 
-  /** Kills the master, waits for the sentinel to promote the other, and brings it back under that. */
+  /**
+   * Kills the master, waits for the sentinel to promote the other, and brings it back under that.
+   */
   public void failOver() {
     int old = master();
     servers[old].end("KILL");
@@ -127,7 +133,8 @@ public final class RedisPair implements AutoCloseable {
                     folder(which),
                     asReplica ? "replicaof 127.0.0.1 " + ports[1 - which] : ""));
     servers[which] =
-        new Child(site.log("redis-" + which), "KILL", Map.of(), List.of(program, settings.toString()));
+        new Child(
+            site.log("redis-" + which), "KILL", Map.of(), List.of(program, settings.toString()));
   }
 
   private String ask(int port, String... words) {

@@ -40,7 +40,8 @@ public final class History {
   public record Bid(String seat, String who, long at) {}
 
   /** A payment or a refund, from the first request until its client was told the outcome. */
-  public record Errand(String orderId, boolean isRefund, long askedAt, long endedAt, String status) {}
+  public record Errand(
+      String orderId, boolean isRefund, long askedAt, long endedAt, String status) {}
 
   /** A request that met a server's error, or with the status 0 had no answer. */
   public record Failure(

@@ -20,7 +20,8 @@ class DeckTest {
       assertThat(dealt(1, 0)).anyMatch(fault -> fault.startsWith(kind + " "));
     }
     for (Step step : Step.values()) {
-      assertThat(dealt(1, 0)).contains("crash-at-step before " + step, "crash-at-step after " + step);
+      assertThat(dealt(1, 0))
+          .contains("crash-at-step before " + step, "crash-at-step after " + step);
     }
   }
 

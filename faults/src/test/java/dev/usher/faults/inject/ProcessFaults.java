@@ -25,7 +25,11 @@ final class ProcessFaults {
       faults.add(new Fault(Kind.KILL, name, Harm.PROCESS, fleet -> kill(fleet, node(fleet, name))));
       int seconds = 5 + random.nextInt(16);
       faults.add(
-          new Fault(Kind.PAUSE, name + " for " + seconds + " s", Harm.PROCESS, fleet -> pause(node(fleet, name), seconds)));
+          new Fault(
+              Kind.PAUSE,
+              name + " for " + seconds + " s",
+              Harm.PROCESS,
+              fleet -> pause(node(fleet, name), seconds)));
     }
     for (Step step : Step.values()) {
       // Only Stripe opens a payment before it authorises one.
@@ -34,12 +38,14 @@ final class ProcessFaults {
         faults.add(crash(step, true));
       }
     }
-    faults.add(new Fault(Kind.ROLLING_RESTART, "all five", Harm.NONE, ProcessFaults::restartOneByOne));
+    faults.add(
+        new Fault(Kind.ROLLING_RESTART, "all five", Harm.NONE, ProcessFaults::restartOneByOne));
     faults.add(new Fault(Kind.ROTATE_SECRET, "in three rounds", Harm.NONE, ProcessFaults::rotate));
     faults.add(clock(CLOCK_ERROR_SECONDS, random.nextBoolean()));
     faults.add(clock(-CLOCK_ERROR_SECONDS, random.nextBoolean()));
     for (String name : List.of(NODES.get(random.nextInt(3)), NODES.get(3 + random.nextInt(2)))) {
-      faults.add(new Fault(Kind.FLOOD, name, Harm.NONE, fleet -> Flood.pourOn(node(fleet, name).port)));
+      faults.add(
+          new Fault(Kind.FLOOD, name, Harm.NONE, fleet -> Flood.pourOn(node(fleet, name).port)));
     }
     return faults;
   }
@@ -109,7 +115,9 @@ final class ProcessFaults {
           if (restarts) {
             restart(fleet, gateway);
           }
-          Site.await("the clock to shift", () -> Math.abs(gateway.clockErrorSeconds() - errorSeconds) < 10);
+          Site.await(
+              "the clock to shift",
+              () -> Math.abs(gateway.clockErrorSeconds() - errorSeconds) < 10);
           Fault.lastFor(10);
           fleet.shiftClock(0);
           Site.await("the clock to shift back", () -> Math.abs(gateway.clockErrorSeconds()) < 10);

@@ -20,23 +20,46 @@ final class StoreFaults {
     for (int copy = 0; copy < 2; copy++) {
       boolean empty = copy == 1;
       faults.add(
-          new Fault(Kind.REDIS_RESTART, empty ? "empty" : "on its files", Harm.LINE, fleet -> fleet.redis.restart(empty)));
+          new Fault(
+              Kind.REDIS_RESTART,
+              empty ? "empty" : "on its files",
+              Harm.LINE,
+              fleet -> fleet.redis.restart(empty)));
       faults.add(new Fault(Kind.REDIS_FLUSH, "FLUSHALL", Harm.LINE, fleet -> fleet.redis.flush()));
       faults.add(redisFailover(2 + random.nextInt(7)));
       faults.add(postgresRestart(1 + random.nextInt(8)));
-      faults.add(new Fault(Kind.POSTGRES_FAILOVER, "to the synchronous standby", Harm.SALE, StoreFaults::failOverPostgres));
+      faults.add(
+          new Fault(
+              Kind.POSTGRES_FAILOVER,
+              "to the synchronous standby",
+              Harm.SALE,
+              StoreFaults::failOverPostgres));
     }
-    faults.add(new Fault(Kind.FULL_DISK, "under the primary, for 15 s", Harm.SALE, StoreFaults::fillDisk));
+    faults.add(
+        new Fault(Kind.FULL_DISK, "under the primary, for 15 s", Harm.SALE, StoreFaults::fillDisk));
     for (Link.State state : List.of(Link.State.CUT, Link.State.SLOW, Link.State.MUTE)) {
       int gateway = random.nextInt(3);
       int booking = random.nextInt(2);
       faults.add(link(Kind.REDIS_LINK, "all", state, random, fleet -> linksOf(fleet.gateways)));
-      faults.add(link(Kind.REDIS_LINK, "gateway-" + (gateway + 1), state, random, fleet -> fleet.gateways.get(gateway).links));
+      faults.add(
+          link(
+              Kind.REDIS_LINK,
+              "gateway-" + (gateway + 1),
+              state,
+              random,
+              fleet -> fleet.gateways.get(gateway).links));
       faults.add(link(Kind.POSTGRES_LINK, "all", state, random, fleet -> linksOf(fleet.bookings)));
-      faults.add(link(Kind.POSTGRES_LINK, "booking-" + (booking + 1), state, random, fleet -> fleet.bookings.get(booking).links));
+      faults.add(
+          link(
+              Kind.POSTGRES_LINK,
+              "booking-" + (booking + 1),
+              state,
+              random,
+              fleet -> fleet.bookings.get(booking).links));
       // The sandbox's ledger is in Postgres, so its link is that one.
       if (payments == Payments.STRIPE) {
-        faults.add(link(Kind.PROVIDER_LINK, "all", state, random, fleet -> List.of(fleet.toStripe)));
+        faults.add(
+            link(Kind.PROVIDER_LINK, "all", state, random, fleet -> List.of(fleet.toStripe)));
       }
     }
     return faults;
