@@ -1,5 +1,7 @@
 package dev.usher.infra.redis;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Command;
@@ -89,6 +91,7 @@ final class Cluster implements Topology {
     Server target = server(targetOf(String.valueOf(cause.getMessage()), from));
     return target
         .firstTry()
+        .timeout(Server.TIMEOUT_MILLIS, MILLISECONDS)
         .otherwiseEmpty()
         .compose(
             tried -> {

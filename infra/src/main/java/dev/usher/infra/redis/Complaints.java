@@ -1,5 +1,6 @@
 package dev.usher.infra.redis;
 
+import java.net.ConnectException;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLException;
@@ -34,6 +35,9 @@ final class Complaints {
   static String reason(Throwable cause) {
     if (cause instanceof TimeoutException) {
       return "it did not answer in time";
+    }
+    if (cause instanceof ConnectException) {
+      return "it does not accept connections";
     }
     if (cause instanceof SSLException) {
       Throwable root = cause;

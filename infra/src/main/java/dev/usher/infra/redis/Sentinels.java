@@ -1,5 +1,7 @@
 package dev.usher.infra.redis;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Command;
@@ -47,7 +49,8 @@ final class Sentinels implements Topology {
   public Future<Void> start() {
     List<Future<Word>> asked =
         sentinels.stream().map(it -> it.firstTry().compose(up -> ask(it))).toList();
-    return Future.join(asked)
+    return Future.any(asked)
+        .compose(first -> Future.join(asked).timeout(2 * ASK_MILLIS, MILLISECONDS))
         .transform(
             all -> {
               follow();

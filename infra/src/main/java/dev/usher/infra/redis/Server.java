@@ -10,6 +10,7 @@ import io.vertx.redis.client.RedisConnection;
 import io.vertx.redis.client.RedisOptions;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import java.net.ConnectException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -23,7 +24,11 @@ import org.jspecify.annotations.Nullable;
  * closed. While there is no connection every call fails at once, and nothing queues up.
  */
 final class Server {
-  private static final long TIMEOUT_MILLIS = 3000;
+  static final long TIMEOUT_MILLIS = 3000;
+
+  /** A process that has just started may take seconds over its first TLS handshake. */
+  private static final long FIRST_TRY_MILLIS = 10_000;
+
   private static final long RETRY_MILLIS = 200;
   private static final long IDLE_MILLIS = 1000;
   private static final Pattern RUN_ID = Pattern.compile("run_id:(\\w+)");
@@ -47,7 +52,7 @@ final class Server {
     this.name = name;
     this.mustBeMaster = mustBeMaster;
     this.heartbeat = vertx.setPeriodic(IDLE_MILLIS, timer -> pingIfIdle());
-    this.firstTry = connect();
+    this.firstTry = connect(FIRST_TRY_MILLIS);
   }
 
   static Server master(Vertx vertx, RedisUrl url, Address address) {
@@ -123,22 +128,26 @@ final class Server {
     isIdle = true;
   }
 
-  private Future<Void> connect() {
-    Redis fresh;
+  private Future<Void> connect(long timeoutMillis) {
     try {
-      fresh = Redis.createClient(vertx, options.get());
+      client = client == null ? Redis.createClient(vertx, options.get()) : client;
     } catch (IllegalArgumentException e) {
       trouble = "it is not a valid address";
       return away();
     }
-    client = fresh;
-    return Future.succeededFuture()
-        .compose(begun -> fresh.connect())
-        .compose(opened -> greet(fresh, opened))
-        .timeout(TIMEOUT_MILLIS, MILLISECONDS)
+    Redis owner = client;
+    return owner
+        .connect()
+        .compose(opened -> greet(owner, opened))
+        .timeout(timeoutMillis, MILLISECONDS)
         .recover(
             cause -> {
-              drop(fresh, Complaints.reason(cause));
+              if (cause instanceof ConnectException) {
+                // It holds no socket, and a new client would set up TLS again at each try.
+                retryLater(Complaints.reason(cause));
+              } else {
+                drop(owner, Complaints.reason(cause));
+              }
               return away();
             });
   }
@@ -172,8 +181,12 @@ final class Server {
     }
     client = null;
     connection = null;
-    trouble = reason;
     owner.close();
+    retryLater(reason);
+  }
+
+  private void retryLater(String reason) {
+    trouble = reason;
     if (!isClosed) {
       vertx.setTimer(RETRY_MILLIS, timer -> reconnect());
     }
@@ -181,7 +194,7 @@ final class Server {
 
   private void reconnect() {
     if (!isClosed) {
-      connect();
+      connect(TIMEOUT_MILLIS);
     }
   }
 }
