@@ -3,6 +3,7 @@ package dev.usher.booking;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.usher.booking.checkout.Step;
+import dev.usher.infra.postgres.Statements;
 import dev.usher.infra.runtime.Failure;
 import dev.usher.infra.testing.Http.Reply;
 import dev.usher.infra.testing.TestStores;
@@ -11,6 +12,7 @@ import io.vertx.core.Future;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -155,6 +157,57 @@ class BookingTest {
 
       TestEvent.until(() -> fan.pay(url, "sandbox_ok").status() == 200);
     }
+  }
+
+  @Test
+  void aPaymentUnderWayAtAStopIsFinished() {
+    TestBooking booking =
+        new TestBooking(
+            TestBooking.shared().postgresUrl, BookingConfig.Payments.SANDBOX, BookingTest::quiet);
+    Fan fan = booking.event().fan();
+    Interruptions.Pause slow = booking.steps.pause(Interruptions.When.AFTER, Step.AUTHORIZE);
+    CompletableFuture<Reply> payment = fan.payAsync(fan.take("A.1.1"), "sandbox_ok");
+    slow.awaitReached();
+
+    int port = booking.port();
+    CompletableFuture<Void> stopped = CompletableFuture.runAsync(booking::close);
+    TestEvent.until(() -> !listens(port));
+    slow.resume();
+
+    assertThat(payment.join().status()).isIn(200, 201);
+    stopped.join();
+  }
+
+  private static boolean listens(int port) {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+      return socket.isConnected();
+    } catch (IOException refused) {
+      return false;
+    }
+  }
+
+  @Test
+  void howeverOftenAPaymentOrARefundWasTriedItIsDueAgainWithinTwentySeconds() {
+    TestBooking booking = TestBooking.shared();
+    TestEvent event = booking.event();
+    String order = event.fan().buy("A.1.1").getString("id");
+    booking.admin.post("/api/orders/" + order + "/cancel").expect(200);
+    // Under a provider of their own, no service's recovery takes these up.
+    String mine = " WHERE order_id = '" + order + "'";
+    String overdue = "due_at = now(), recoveries = 9";
+    booking.sql("UPDATE payments SET provider = 'other', state = 'confirmed', " + overdue + mine);
+    booking.sql("UPDATE refunds SET state = 'pending', " + overdue + mine);
+
+    Map.of("payments", "checkout.sql", "refunds", "refunds.sql")
+        .forEach(
+            (table, file) -> {
+              String claim = Statements.beside(Step.class, file).get("claimDue");
+              assertThat(booking.sql(claim, new String[] {"other"}, 1, 5000)).hasSize(1);
+              assertThat(
+                      booking.sql(
+                          "SELECT FROM " + table + mine + " AND due_at <= now() + interval '20 s'"))
+                  .hasSize(1);
+            });
   }
 
   @Test

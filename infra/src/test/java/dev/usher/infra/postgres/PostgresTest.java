@@ -2,16 +2,20 @@ package dev.usher.infra.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.usher.infra.http.Problem;
 import dev.usher.infra.testing.TestStores;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
+import io.vertx.core.net.NetClient;
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.PgException;
+import io.vertx.sqlclient.Row;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -100,6 +104,76 @@ class PostgresTest {
 
     assertUnavailable(
         new Postgres(vertx, new PgConnectOptions(ADDRESS).setPort(port), workload).ping());
+  }
+
+  @Test
+  void aCommitWhoseReplyIsLostIsNotRepeatedAndItsConnectionIsDiscarded() {
+    Postgres direct = pool(1, 1, PATIENT);
+    direct.run("CREATE TABLE once ()").await();
+    AtomicBoolean loseTheNextReply = new AtomicBoolean();
+    Promise<Void> discarded = Promise.promise();
+    NetClient client = vertx.createNetClient();
+    int port =
+        vertx
+            .createNetServer()
+            .connectHandler(
+                near -> {
+                  near.pause();
+                  client
+                      .connect(ADDRESS.getPort(), ADDRESS.getHost())
+                      .onSuccess(
+                          far -> {
+                            near.handler(far::write).resume();
+                            far.handler(
+                                reply -> {
+                                  if (loseTheNextReply.getAndSet(false)) {
+                                    far.handler(lost -> {});
+                                    near.closeHandler(discarded::tryComplete);
+                                  } else {
+                                    near.write(reply);
+                                  }
+                                });
+                          });
+                })
+            .listen(0, "127.0.0.1")
+            .await()
+            .actualPort();
+    Postgres postgres =
+        new Postgres(
+            vertx,
+            new PgConnectOptions(ADDRESS).setPort(port),
+            new Workload(1, 1, Duration.ofMillis(500), Map.of()));
+    String insert = "INSERT INTO once SELECT WHERE $1";
+    await().atMost(PATIENT).ignoreExceptions().until(() -> postgres.run(insert, false).await() != null);
+
+    loseTheNextReply.set(true);
+    assertUnavailable(postgres.run(insert, true));
+
+    await().atMost(PATIENT).until(discarded.future()::isComplete);
+    await().atMost(PATIENT).ignoreExceptions().until(() -> postgres.run(insert, false).await() != null);
+    assertThat(direct.run("SELECT FROM once").await()).hasSize(1);
+  }
+
+  @Test
+  void aTransactionKeepsItsLocksOnlyWhileItsProcessGivesSignsOfLife() {
+    Postgres postgres = pool(2, 2, PATIENT);
+    Promise<Row> begun = Promise.promise();
+    Promise<Void> worked = Promise.promise();
+    Future<Void> slow =
+        postgres.transaction(
+            sql ->
+                sql.one(
+                        "SELECT pg_backend_pid(),"
+                            + " current_setting('idle_in_transaction_session_timeout')")
+                    .andThen(begun)
+                    .compose(row -> worked.future()));
+    Row session = begun.future().await();
+    String sign = "SELECT FROM pg_stat_activity WHERE pid = $1 AND query = 'SELECT'";
+
+    assertThat(session.getString(1)).isEqualTo("10s");
+    await().atMost(PATIENT).until(() -> postgres.run(sign, session.getInteger(0)).await().size() == 1);
+    worked.complete();
+    slow.await();
   }
 
   private Postgres pool(int connections, int waitingMax, Duration timeout) {
