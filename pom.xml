@@ -17,6 +17,7 @@
     <module>gateway</module>
     <module>booking</module>
     <module>stampede</module>
+    <module>fuzz</module>
     <module>cli</module>
     <module>faults</module>
   </modules>

@@ -24,7 +24,8 @@ import java.util.regex.Pattern;
 public record PathSpelling(String folded, boolean climbs, boolean plain) {
   private static final Pattern SEPARATOR = Pattern.compile("[/\\\\]");
   private static final Pattern SEGMENT_END = Pattern.compile("[;?#\\x00]");
-  private static final Pattern PARAMETERS = Pattern.compile(";[^/]*");
+  private static final Pattern ESCAPE = Pattern.compile("%\\p{XDigit}{2}");
+  private static final int FOLDS_MAX = 4;
 
   public static PathSpelling of(String raw) {
     if (isPlain(raw)) {
@@ -33,8 +34,8 @@ public record PathSpelling(String folded, boolean climbs, boolean plain) {
     }
     String text = fold(raw);
     StringBuilder folded = new StringBuilder();
-    // An origin that drops parameters before it decodes also drops the slashes hidden in them.
-    boolean climbs = slashes(text) != slashes(fold(PARAMETERS.matcher(raw).replaceAll("")));
+    // An origin that drops a parameter also drops the slashes that it has not yet seen in it.
+    boolean climbs = text.contains(";") && slashes(text) != raw.chars().filter(c -> c == '/').count();
     for (String part : SEPARATOR.split(text, -1)) {
       String segment = SEGMENT_END.split(part, 2)[0].trim();
       climbs |= segment.startsWith("..") && withoutTrailingDots(segment).isEmpty();
@@ -79,10 +80,14 @@ public record PathSpelling(String folded, boolean climbs, boolean plain) {
     return previous != '.';
   }
 
+  /** A compatibility character may stand for part of an escape, which the next server decodes. */
   private static String fold(String raw) {
-    return Normalizer.normalize(decode(raw), Normalizer.Form.NFKC)
-        .toUpperCase(Locale.ROOT)
-        .toLowerCase(Locale.ROOT);
+    String text = raw;
+    int folds = 0;
+    do {
+      text = Normalizer.normalize(decode(text), Normalizer.Form.NFKC);
+    } while (++folds < FOLDS_MAX && ESCAPE.matcher(text).find());
+    return text.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
   }
 
   private static long slashes(String text) {
