@@ -94,22 +94,62 @@ public record BookingConfig(
 
   public BookingConfig withClock(Clock other) {
     return new BookingConfig(
-        host, port, postgresUrl, replicasUrl, passKeys, payments, stripe, meters, other, tuning, tickets);
+        host,
+        port,
+        postgresUrl,
+        replicasUrl,
+        passKeys,
+        payments,
+        stripe,
+        meters,
+        other,
+        tuning,
+        tickets);
   }
 
   public BookingConfig withTuning(Tuning other) {
     return new BookingConfig(
-        host, port, postgresUrl, replicasUrl, passKeys, payments, stripe, meters, clock, other, tickets);
+        host,
+        port,
+        postgresUrl,
+        replicasUrl,
+        passKeys,
+        payments,
+        stripe,
+        meters,
+        clock,
+        other,
+        tickets);
   }
 
   public BookingConfig withTickets(TicketSettings other) {
     return new BookingConfig(
-        host, port, postgresUrl, replicasUrl, passKeys, payments, stripe, meters, clock, tuning, other);
+        host,
+        port,
+        postgresUrl,
+        replicasUrl,
+        passKeys,
+        payments,
+        stripe,
+        meters,
+        clock,
+        tuning,
+        other);
   }
 
   public BookingConfig withStripe(@Nullable StripeSettings other) {
     return new BookingConfig(
-        host, port, postgresUrl, replicasUrl, passKeys, payments, other, meters, clock, tuning, tickets);
+        host,
+        port,
+        postgresUrl,
+        replicasUrl,
+        passKeys,
+        payments,
+        other,
+        meters,
+        clock,
+        tuning,
+        tickets);
   }
 
   public BookingConfig withReplicas(@Nullable String url) {

@@ -63,7 +63,11 @@ class SchemaTest {
     TestBooking.join(locked.future());
 
     List<Future<?>> migrating = List.of(migrate(), migrate(), migrate());
-    until(() -> !booking.sql("SELECT FROM pg_locks WHERE relation = 'orders'::regclass AND NOT granted").isEmpty());
+    until(
+        () ->
+            !booking
+                .sql("SELECT FROM pg_locks WHERE relation = 'orders'::regclass AND NOT granted")
+                .isEmpty());
     event.fan().buy("A.1.1");
     released.complete();
 

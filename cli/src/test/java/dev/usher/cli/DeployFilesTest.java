@@ -79,7 +79,8 @@ class DeployFilesTest {
           workload.getJsonObject("spec").getJsonObject("template").getJsonObject("spec");
 
       assertThat(pod.getBoolean("enableServiceLinks")).isFalse();
-      assertThat(pod.getInteger("terminationGracePeriodSeconds")).isGreaterThan(drain + STOP_SECONDS);
+      assertThat(pod.getInteger("terminationGracePeriodSeconds"))
+          .isGreaterThan(drain + STOP_SECONDS);
       assertThat(pod.getJsonArray("containers").getJsonObject(0).getJsonArray("args"))
           .containsExactly(server);
     }
@@ -108,7 +109,8 @@ class DeployFilesTest {
   private static String textUnder(Path folder) throws IOException {
     StringBuilder text = new StringBuilder();
     try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.filter(it -> Files.isRegularFile(it) && !it.endsWith(".env")).toList()) {
+      for (Path file :
+          files.filter(it -> Files.isRegularFile(it) && !it.endsWith(".env")).toList()) {
         text.append(Files.readString(file));
       }
     }

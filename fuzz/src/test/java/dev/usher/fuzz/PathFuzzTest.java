@@ -36,7 +36,9 @@ class PathFuzzTest {
     }
     Set<String> readOnce = readingsOf(Set.of(path));
     assertThat(readOnce).as(path).noneMatch(PathFuzzTest::isGuarded);
-    assertThat(readingsOf(readOnce)).as("%s, behind a proxy", path).noneMatch(PathFuzzTest::isGuarded);
+    assertThat(readingsOf(readOnce))
+        .as("%s, behind a proxy", path)
+        .noneMatch(PathFuzzTest::isGuarded);
   }
 
   private static Set<String> readingsOf(Set<String> paths) {

@@ -20,7 +20,8 @@ final class Parts {
   static void print(List<String> entries, PrintWriter out) {
     for (Part part : ALL) {
       boolean isThere = entries.stream().anyMatch(entry -> entry.startsWith(part.entry));
-      out.printf("  %-12s %s%n", part.name, isThere ? "included" : "not included: " + part.whenMissing);
+      out.printf(
+          "  %-12s %s%n", part.name, isThere ? "included" : "not included: " + part.whenMissing);
     }
   }
 }

@@ -10,7 +10,7 @@ final class PostgresOptions {
   @Option(
       names = "--postgres",
       paramLabel = "URL",
-      description = 
+      description =
           "Booking's Postgres, with one host or several. Default: a private one under --data")
   private @Nullable String url;
 

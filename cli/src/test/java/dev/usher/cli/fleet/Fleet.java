@@ -62,8 +62,7 @@ final class Fleet implements AutoCloseable {
     Path file = folder.resolve("haproxy.cfg");
     Files.writeString(
         file, PORT.matcher(example).replaceAll(it -> "" + ports.get(Integer.valueOf(it.group()))));
-    balancer =
-        new Server(folder, ports.get(8000), Map.of(), Server.program("haproxy"), "-f", file);
+    balancer = new Server(folder, ports.get(8000), Map.of(), Server.program("haproxy"), "-f", file);
     for (int index = 0; index < 2; index++) {
       bookings.add(startBooking(index, List.of(secret)));
       gateways.add(startGateway(index, List.of(secret)));

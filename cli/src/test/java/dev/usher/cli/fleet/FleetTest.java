@@ -201,7 +201,8 @@ class FleetTest {
     assertThat(drawOf(early.get(0)).getString("seedHash")).isEqualTo(seedHash);
     for (Visitor waiter : line) {
       int position = line.indexOf(waiter) + 1;
-      patiently().until(() -> Integer.valueOf(position).equals(waiter.status().getValue("position")));
+      patiently()
+          .until(() -> Integer.valueOf(position).equals(waiter.status().getValue("position")));
     }
     assertThat(holder.send("GET", "/events/gala/hold", null).expect(200).json().getString("id"))
         .isEqualTo(held.getString("id"));
@@ -232,10 +233,14 @@ class FleetTest {
   }
 
   private static void openSale(String id, String room) {
-    String event = "{'name':'Gala','currency':'EUR','areas':[{'id':'pit','capacity':50,'price':9}]}";
+    String event =
+        "{'name':'Gala','currency':'EUR','areas':[{'id':'pit','capacity':50,'price':9}]}";
     fleet.admin(0).put("/api/events/" + id, json(event)).expect(201);
     String usual = "{'paths':['/events/%s'],'totalActiveUsers':9,'newUsersPerMinute':6000}";
-    fleet.admin(0).put("/api/rooms/" + id, json(usual.formatted(id)).mergeIn(json(room))).expect(201);
+    fleet
+        .admin(0)
+        .put("/api/rooms/" + id, json(usual.formatted(id)).mergeIn(json(room)))
+        .expect(201);
     Http other = Http.at(fleet.gateways.get(1).url());
     patiently().until(() -> other.get("/_usher/rooms/" + id + "/draws").status() == 200);
   }

@@ -77,10 +77,14 @@ class PackageTest {
   void unpackedElsewhereItRunsASaleWithOnlyAJresModules() {
     Map<String, String> variables =
         Map.of(
-            "JAVA_HOME", System.getProperty("java.home"),
-            "JAVA_OPTS", JRE + " -XX:TieredStopAtLevel=1 -Dlogback.configurationFile=logback.xml",
-            "USHER_POSTGRES", TestStores.postgresUrl(),
-            "USHER_PAYMENTS", "sandbox");
+            "JAVA_HOME",
+            System.getProperty("java.home"),
+            "JAVA_OPTS",
+            JRE + " -XX:TieredStopAtLevel=1 -Dlogback.configurationFile=logback.xml",
+            "USHER_POSTGRES",
+            TestStores.postgresUrl(),
+            "USHER_PAYMENTS",
+            "sandbox");
     List<String> launcher = List.of(release.resolve("bin/usher").toString());
 
     try (UsherProcess usher = new UsherProcess(launcher, folder, variables, "serve")) {

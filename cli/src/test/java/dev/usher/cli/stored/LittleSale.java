@@ -43,7 +43,10 @@ final class LittleSale {
 
     Fan buyer = buy("seats", "/events/gala", "{'best': {'quantity': 3}}");
     buy("area", "/events/gala", "{'area': 'pit', 'quantity': 2}");
-    buy("stay", "/hotels/ria", "{'roomType': 'A', 'checkIn': '2099-03-01', 'checkOut': '2099-03-03'}");
+    buy(
+        "stay",
+        "/hotels/ria",
+        "{'roomType': 'A', 'checkIn': '2099-03-01', 'checkOut': '2099-03-03'}");
     buy(
         "slot",
         "/calendars/courts",
@@ -126,7 +129,10 @@ final class LittleSale {
   }
 
   private JsonObject issue(String role) {
-    return admin.post("/api/tokens", Map.of("name", "sample-" + role, "role", role)).expect(201).json();
+    return admin
+        .post("/api/tokens", Map.of("name", "sample-" + role, "role", role))
+        .expect(201)
+        .json();
   }
 
   private Fan buy(String name, String sale, String item) {

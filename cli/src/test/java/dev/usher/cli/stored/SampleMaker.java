@@ -14,7 +14,9 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Adds a release's samples. Its name keeps it out of the suite; their README says how to run it. */
+/**
+ * Adds a release's samples. Its name keeps it out of the suite; their README says how to run it.
+ */
 class SampleMaker {
   @TempDir Path data;
 
@@ -22,7 +24,8 @@ class SampleMaker {
   void make() throws Exception {
     Path sample = SamplesTest.SAMPLES.resolve(System.getProperty("release", ""));
     assertThat(sample).as("-Drelease must name a release that has no samples").doesNotExist();
-    Files.writeString(data.resolve("secret"), "sample-secret-that-everyone-can-read-never-use-it\n");
+    Files.writeString(
+        data.resolve("secret"), "sample-secret-that-everyone-can-read-never-use-it\n");
     Files.writeString(data.resolve("admin-token"), "sample-admin-token\n");
     StackBuilder usher = Stack.builder().data(data).payments(Payments.SANDBOX);
     try (Stack stack = usher.start()) {

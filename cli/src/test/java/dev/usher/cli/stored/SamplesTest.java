@@ -77,7 +77,16 @@ class SamplesTest {
 
     try (Server redis =
             new Server(
-                folder, port, Map.of(), program, "--bind", "127.0.0.1", "--port", port, "--dir", folder);
+                folder,
+                port,
+                Map.of(),
+                program,
+                "--bind",
+                "127.0.0.1",
+                "--port",
+                port,
+                "--dir",
+                folder);
         GatewayInThePast gateway =
             new GatewayInThePast(
                 madeAt(told),

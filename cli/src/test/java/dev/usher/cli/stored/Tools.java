@@ -16,7 +16,8 @@ final class Tools {
   /** Runs one of Postgres's programs on a database, and returns what it printed. */
   static String postgres(String name, String url, String... options) throws Exception {
     Stream<String> command =
-        Stream.of(Programs.ofPostgres(name).findFirst().orElseThrow().toString(), "--dbname=" + url);
+        Stream.of(
+            Programs.ofPostgres(name).findFirst().orElseThrow().toString(), "--dbname=" + url);
     Process process =
         new ProcessBuilder(Stream.concat(command, Stream.of(options)).toList())
             .redirectErrorStream(true)

@@ -77,11 +77,7 @@ public final class Holders {
             redis,
             Scripts.REDEEM,
             call ->
-                asks.forEach(
-                    ask ->
-                        call.arg(ask.key)
-                            .arg(ask.invitedTo)
-                            .arg(Place.newVisitors(1))))
+                asks.forEach(ask -> call.arg(ask.key).arg(ask.invitedTo).arg(Place.newVisitors(1))))
         .map(reply -> read(reply, asks));
   }
 

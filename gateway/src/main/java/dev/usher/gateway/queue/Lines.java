@@ -74,7 +74,8 @@ public final class Lines {
   }
 
   private Line newLine(Room room) {
-    return new Line(room, redis.isSharded() ? clock.forShard() : clock, new CodeBook(vertx, codesFolder, room));
+    return new Line(
+        room, redis.isSharded() ? clock.forShard() : clock, new CodeBook(vertx, codesFolder, room));
   }
 
   /** Starts a round in each room that has none under way. */

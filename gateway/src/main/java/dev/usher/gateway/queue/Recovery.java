@@ -39,8 +39,7 @@ final class Recovery {
   Future<Long> attach(@Nullable Tick last) {
     mirroredAt = last == null ? 0 : last.now();
     return line.run(redis, Scripts.ATTACH, call -> describeMirror(call, last))
-        .compose(
-            reply -> levelWith(reply.get(0).toString()).map(reply.get(1).toLong()));
+        .compose(reply -> levelWith(reply.get(0).toString()).map(reply.get(1).toLong()));
   }
 
   /** Unused codes may be millions, and no limit rests on them, so rounds do not wait for them. */

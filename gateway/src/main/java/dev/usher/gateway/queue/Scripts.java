@@ -61,6 +61,7 @@ final class Scripts {
   }
 
   private static Script giving(String file) {
-    return Script.of(Scripts.class, "room.lua", "gateways.lua", "sessions.lua", "admit.lua", "places.lua", file);
+    return Script.of(
+        Scripts.class, "room.lua", "gateways.lua", "sessions.lua", "admit.lua", "places.lua", file);
   }
 }

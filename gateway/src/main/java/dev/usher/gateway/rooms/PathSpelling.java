@@ -35,7 +35,8 @@ public record PathSpelling(String folded, boolean climbs, boolean plain) {
     String text = fold(raw);
     StringBuilder folded = new StringBuilder();
     // An origin that drops a parameter also drops the slashes that it has not yet seen in it.
-    boolean climbs = text.contains(";") && slashes(text) != raw.chars().filter(c -> c == '/').count();
+    boolean climbs =
+        text.contains(";") && slashes(text) != raw.chars().filter(c -> c == '/').count();
     for (String part : SEPARATOR.split(text, -1)) {
       String segment = SEGMENT_END.split(part, 2)[0].trim();
       climbs |= segment.startsWith("..") && withoutTrailingDots(segment).isEmpty();

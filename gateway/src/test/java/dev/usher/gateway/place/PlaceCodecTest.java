@@ -47,7 +47,8 @@ class PlaceCodecTest {
 
       String fresh = rotating.resign(old);
 
-      assertThat(fresh).isEqualTo(new PlaceCodec(List.of(secret), "gala", 7).sign(place).tokenWith(12));
+      assertThat(fresh)
+          .isEqualTo(new PlaceCodec(List.of(secret), "gala", 7).sign(place).tokenWith(12));
       assertThat(rotating.resign(fresh)).isNull();
       alike += fresh.regionMatches(0, old, 0, 3) ? 1 : 0;
     }

@@ -66,7 +66,8 @@ final class BackupFile {
           throw damaged(file, "it lacks " + name);
         }
         Path copy = PrivateFiles.file(folder.resolve(name));
-        try (CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
+        try (CheckedInputStream in =
+                new CheckedInputStream(zip.getInputStream(entry), new CRC32());
             OutputStream out = Files.newOutputStream(copy)) {
           in.transferTo(out);
           if (in.getChecksum().getValue() != entry.getCrc()) {

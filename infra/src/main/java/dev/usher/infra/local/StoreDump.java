@@ -124,7 +124,9 @@ enum StoreDump {
                 it -> major.equals(String.valueOf(Programs.majorVersion(List.of(it, "--version")))))
             .findFirst()
             .orElseThrow(
-                () -> new Failure("no %s of Postgres %s was found: install it".formatted(name, major)));
+                () ->
+                    new Failure(
+                        "no %s of Postgres %s was found: install it".formatted(name, major)));
     Stream<String> connection =
         Stream.of(
             tool,

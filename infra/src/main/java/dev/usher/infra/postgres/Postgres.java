@@ -165,7 +165,9 @@ public final class Postgres implements Sql {
             });
   }
 
-  /** Gives new calls new connections, and cuts the old ones when their calls have had their time. */
+  /**
+   * Gives new calls new connections, and cuts the old ones when their calls have had their time.
+   */
   private Future<Void> renew(Link stale) {
     CompletableFuture<Void> renewed = new CompletableFuture<>();
     home.runOnContext(
@@ -194,7 +196,9 @@ public final class Postgres implements Sql {
     long now = System.currentTimeMillis();
     long last = warnedAtMillis.get();
     // A link that was cut or closed on purpose is no news.
-    if (used.equals(link) && now - last > WARNING_GAP_MILLIS && warnedAtMillis.compareAndSet(last, now)) {
+    if (used.equals(link)
+        && now - last > WARNING_GAP_MILLIS
+        && warnedAtMillis.compareAndSet(last, now)) {
       LOG.warn(
           "Postgres is not answering at {}: {}",
           PostgresUrl.nameOf(used.server()),

@@ -30,7 +30,8 @@ import org.slf4j.LoggerFactory;
  * falls silent or changes, the pools' connections are cut, which ends every wait at once.
  *
  * <p>The pools refuse calls until a {@link Heartbeat} has committed, at first and after any
- * trouble. A server that restarts shows commits that its standby may lack; after a beat it has them.
+ * trouble. A server that restarts shows commits that its standby may lack; after a beat it has
+ * them.
  *
  * <p>Make it, and call all but {@link #ready} and {@link #close}, on one Vert.x context.
  */

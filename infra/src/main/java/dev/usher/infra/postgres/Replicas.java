@@ -39,7 +39,9 @@ public final class Replicas {
     return replicas.isEmpty();
   }
 
-  /** Reads from a replica that is in step, and from {@code primary} if none is or that one fails. */
+  /**
+   * Reads from a replica that is in step, and from {@code primary} if none is or that one fails.
+   */
   public Sql orElse(Sql primary) {
     if (isEmpty()) {
       return primary;

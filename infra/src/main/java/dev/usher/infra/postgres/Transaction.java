@@ -49,7 +49,9 @@ final class Transaction implements Sql {
   }
 
   private void keepAlive(Duration patience) {
-    if (underWay.get() == 0 && sign.succeeded() && System.nanoTime() - answeredNanos < patience.toNanos()) {
+    if (underWay.get() == 0
+        && sign.succeeded()
+        && System.nanoTime() - answeredNanos < patience.toNanos()) {
       sign = connection.run("SELECT");
     }
   }

@@ -78,7 +78,10 @@ final class Cluster implements Topology {
    * either, so it does not follow {@code ASK}, and fails until the move is over.
    */
   private Future<Response> redirect(
-      Throwable cause, Address from, boolean isOneCommand, Function<Server, Future<Response>> call) {
+      Throwable cause,
+      Address from,
+      boolean isOneCommand,
+      Function<Server, Future<Response>> call) {
     boolean hasMoved = RedisLink.hasCode(cause, "MOVED ");
     boolean isMoving = RedisLink.hasCode(cause, "ASK ");
     isInDoubt |= hasMoved || RedisLink.hasCode(cause, "CLUSTERDOWN");

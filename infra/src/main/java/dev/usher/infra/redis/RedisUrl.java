@@ -32,7 +32,8 @@ public final class RedisUrl {
           "(?<scheme>unix|rediss?(?:\\+sentinel|\\+cluster)?)://(?:(?<login>[^/?#\\s]*)@)?"
               + "(?<hosts>[^/?#\\s]*)(?<path>/[^?#\\s]*)?(?:\\?(?<query>[^#\\s]*))?");
   private static final Pattern HOST =
-      Pattern.compile("(?:\\[(?<v6>[0-9a-fA-F:.]+)]|(?<name>[a-zA-Z0-9.-]*))(?::(?<port>\\d{1,5}))?");
+      Pattern.compile(
+          "(?:\\[(?<v6>[0-9a-fA-F:.]+)]|(?<name>[a-zA-Z0-9.-]*))(?::(?<port>\\d{1,5}))?");
   private static final List<String> FILES = List.of("ca", "cert", "key");
   private static final List<String> PARAMETERS =
       List.of("ca", "cert", "key", "user", "password", "db", "sentinelUser", "sentinelPassword");
@@ -200,8 +201,7 @@ public final class RedisUrl {
   }
 
   private static String decode(String text) {
-    require(
-        !Pattern.compile("%(?![0-9a-fA-F]{2})").matcher(text).find(), "write a % in it as %25");
+    require(!Pattern.compile("%(?![0-9a-fA-F]{2})").matcher(text).find(), "write a % in it as %25");
     return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
   }
 

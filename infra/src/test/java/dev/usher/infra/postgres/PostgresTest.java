@@ -144,13 +144,19 @@ class PostgresTest {
             new PgConnectOptions(ADDRESS).setPort(port),
             new Workload(1, 1, Duration.ofMillis(500), Map.of()));
     String insert = "INSERT INTO once SELECT WHERE $1";
-    await().atMost(PATIENT).ignoreExceptions().until(() -> postgres.run(insert, false).await() != null);
+    await()
+        .atMost(PATIENT)
+        .ignoreExceptions()
+        .until(() -> postgres.run(insert, false).await() != null);
 
     loseTheNextReply.set(true);
     assertUnavailable(postgres.run(insert, true));
 
     await().atMost(PATIENT).until(discarded.future()::isComplete);
-    await().atMost(PATIENT).ignoreExceptions().until(() -> postgres.run(insert, false).await() != null);
+    await()
+        .atMost(PATIENT)
+        .ignoreExceptions()
+        .until(() -> postgres.run(insert, false).await() != null);
     assertThat(direct.run("SELECT FROM once").await()).hasSize(1);
   }
 
@@ -171,7 +177,9 @@ class PostgresTest {
     String sign = "SELECT FROM pg_stat_activity WHERE pid = $1 AND query = 'SELECT'";
 
     assertThat(session.getString(1)).isEqualTo("10s");
-    await().atMost(PATIENT).until(() -> postgres.run(sign, session.getInteger(0)).await().size() == 1);
+    await()
+        .atMost(PATIENT)
+        .until(() -> postgres.run(sign, session.getInteger(0)).await().size() == 1);
     worked.complete();
     slow.await();
   }
