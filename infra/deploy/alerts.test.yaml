@@ -101,3 +101,27 @@ tests:
         exp_alerts:
           - exp_labels: {instance: a, severity: warning}
             exp_annotations: {summary: "The admin port of a is being offered wrong tokens."}
+  - interval: 15s
+    input_series:
+      - {series: 'usher_postgres_primary{instance="a",server="db1"}', values: 1 1 1 1 0x40}
+      - {series: 'usher_postgres_primary{instance="a",server="db2"}', values: 0x44}
+      - {series: 'usher_postgres_primary{instance="b",server="db1"}', values: 1 1 1 1 0x40}
+      - {series: 'usher_postgres_primary{instance="b",server="db2"}', values: 0 0 0 0 1x40}
+    alert_rule_test:
+      - {alertname: UsherPostgresAway, eval_time: 45s}
+      - alertname: UsherPostgresAway
+        eval_time: 8m
+        exp_alerts:
+          - exp_labels: {instance: a, severity: critical}
+            exp_annotations: {summary: "a cannot commit to Postgres, so it sells nothing."}
+  - interval: 15s
+    input_series:
+      - {series: 'usher_postgres_unsafe{instance="a",setting="fsync"}', values: 1x44}
+      - {series: 'usher_postgres_unsafe{instance="a",setting="synchronous_commit"}', values: 0x44}
+    alert_rule_test:
+      - {alertname: UsherPostgresUnsafe, eval_time: 45s}
+      - alertname: UsherPostgresUnsafe
+        eval_time: 8m
+        exp_alerts:
+          - exp_labels: {setting: fsync, severity: warning}
+            exp_annotations: {summary: "Postgres's fsync can lose a confirmed order."}

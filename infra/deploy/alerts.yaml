@@ -17,6 +17,20 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "Redis does not answer {{ $labels.instance }}, so it gives no places and admits nobody."
+      - alert: UsherPostgresAway
+        expr: >-
+          max by (instance) (usher_postgres_primary) == 0
+        for: 15s
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} cannot commit to Postgres, so it sells nothing."
+      - alert: UsherPostgresUnsafe
+        expr: >-
+          max by (setting) (usher_postgres_unsafe) == 1
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "Postgres's {{ $labels.setting }} can lose a confirmed order."
       - alert: UsherLineStuck
         expr: >-
           max by (room) (usher_room_waiting) > 0
