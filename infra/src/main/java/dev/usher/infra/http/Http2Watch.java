@@ -2,11 +2,13 @@ package dev.usher.infra.http;
 
 import dev.usher.infra.runtime.Drain;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.http2.Http2Connection;
 import io.netty.handler.codec.http2.Http2ConnectionHandler;
+import io.netty.handler.codec.http2.Http2Error;
 import io.netty.handler.codec.http2.Http2Exception;
 import io.vertx.core.http.HttpConnection;
 
@@ -17,6 +19,7 @@ import io.vertx.core.http.HttpConnection;
 final class Http2Watch extends ChannelInboundHandlerAdapter implements Connections.Watch {
   private final HttpConnection connection;
   private final Channel channel;
+  private final Http2ConnectionHandler codec;
   private final Http2Connection streams;
   private final Drain drain;
   private final BodyPace bodies = new BodyPace();
@@ -24,16 +27,17 @@ final class Http2Watch extends ChannelInboundHandlerAdapter implements Connectio
   private long idleMillis;
 
   private Http2Watch(
-      HttpConnection connection, Channel channel, Http2Connection streams, Drain drain) {
+      HttpConnection connection, Channel channel, Http2ConnectionHandler codec, Drain drain) {
     this.connection = connection;
     this.channel = channel;
-    this.streams = streams;
+    this.codec = codec;
+    this.streams = codec.connection();
     this.drain = drain;
   }
 
   static Http2Watch on(
       HttpConnection connection, Channel channel, Http2ConnectionHandler codec, Drain drain) {
-    Http2Watch watch = new Http2Watch(connection, channel, codec.connection(), drain);
+    Http2Watch watch = new Http2Watch(connection, channel, codec, drain);
     channel.pipeline().addBefore(channel.pipeline().context(codec).name(), null, watch);
     return watch;
   }
@@ -55,7 +59,13 @@ final class Http2Watch extends ChannelInboundHandlerAdapter implements Connectio
     idleMillis = isBusy && channel.isWritable() ? 0 : idleMillis + elapsedMillis;
     if (drain.hasBegun() && newest > 0 && !streams.goAwaySent()) {
       // The highest id refuses none of the requests that are already on their way.
-      connection.goAway(0, Integer.MAX_VALUE);
+      codec.goAway(
+          channel.pipeline().context(codec),
+          Integer.MAX_VALUE,
+          Http2Error.NO_ERROR.code(),
+          Unpooled.EMPTY_BUFFER,
+          channel.newPromise());
+      channel.flush();
     }
     if (!awaitsBody()) {
       bodies.restart();

@@ -30,7 +30,7 @@ public final class Backup {
       if (filesOf(data).isEmpty() && storesOf(data).isEmpty()) {
         throw new Failure(folder + " has none of Usher's data: name the folder with --data");
       }
-      Path destination = file.toAbsolutePath().getParent().toRealPath();
+      Path destination = file.toAbsolutePath().resolveSibling(".").toRealPath();
       Path scratch = Files.createTempDirectory(destination, ".usher-backup");
       try {
         Map<String, Path> entries = dumpStores(data, scratch);

@@ -155,11 +155,14 @@ final class Cluster implements Topology {
     }
     slots = read;
     isInDoubt = false;
-    for (Address known : List.copyOf(servers.keySet())) {
-      if (!masters.contains(known)) {
-        servers.remove(known).retire();
-      }
-    }
+    Map.copyOf(servers)
+        .forEach(
+            (address, server) -> {
+              if (!masters.contains(address)) {
+                servers.remove(address);
+                server.retire();
+              }
+            });
     masters.forEach(this::server);
     return Future.succeededFuture();
   }

@@ -8,7 +8,14 @@ import dev.usher.infra.runtime.Drain;
 import dev.usher.infra.runtime.Runtimes;
 import dev.usher.infra.testing.Http;
 import io.vertx.core.Vertx;
+import io.vertx.core.http.GoAway;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpVersion;
+import java.util.concurrent.CompletableFuture;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -87,10 +94,42 @@ class ConnectionsTest {
     await().atMost(PATIENCE).until(() -> open.get() == 0);
   }
 
+  @Test
+  void aDrainingServerTellsHttp2ClientsToGoAwayAndRefusesNoRequestOnItsWay() {
+    int port = listen(PATIENCE, true);
+    CompletableFuture<GoAway> told = new CompletableFuture<>();
+    HttpClientOptions http2 =
+        new HttpClientOptions()
+            .setProtocolVersion(HttpVersion.HTTP_2)
+            .setHttp2ClearTextUpgrade(false);
+    HttpClient client =
+        vertx
+            .httpClientBuilder()
+            .with(http2)
+            .withConnectHandler(connection -> connection.goAwayHandler(told::complete))
+            .build();
+    HttpClientRequest request = client.request(HttpMethod.PUT, port, "127.0.0.1", "/").await();
+    request.setChunked(true).write("half").await();
+
+    Drain.of(vertx).begin();
+
+    assertThat(told)
+        .succeedsWithin(PATIENCE)
+        .returns(0L, GoAway::getErrorCode)
+        .returns(Integer.MAX_VALUE, GoAway::getLastStreamId);
+    request.end("the rest").await();
+    assertThat(request.response().await().statusCode()).isEqualTo(200);
+    client.close().await();
+  }
+
   private int listen(Duration limit) {
+    return listen(limit, false);
+  }
+
+  private int listen(Duration limit, boolean http2) {
     ClientLimits limits = new ClientLimits("The server", CONNECTIONS_MAX, limit, limit);
     return vertx
-        .createHttpServer(new HttpServerOptions().setHttp2ClearTextEnabled(false))
+        .createHttpServer(new HttpServerOptions().setHttp2ClearTextEnabled(http2))
         .connectionHandler(new Connections(vertx, limits, open)::watch)
         .requestHandler(
             request -> Bodies.read(request, 1_000_000).onSuccess(body -> request.response().end()))

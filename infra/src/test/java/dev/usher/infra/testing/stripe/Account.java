@@ -29,6 +29,7 @@ public final class Account {
 
   private final Map<String, JsonObject> intents = new LinkedHashMap<>();
   private final Map<String, JsonObject> refunds = new LinkedHashMap<>();
+  private final Map<String, List<JsonObject>> refundsByIntent = new HashMap<>();
   private final Map<String, String> tokens = new HashMap<>();
   private final Map<String, List<JsonObject>> events = new HashMap<>();
   private final String bankUrl;
@@ -221,6 +222,7 @@ public final class Account {
             .put("payment_intent", intentId)
             .put("status", slow ? "pending" : "succeeded");
     refunds.put(refund.getString("id"), refund);
+    refundsByIntent.computeIfAbsent(intentId, first -> new ArrayList<>()).add(refund);
     return tell("refund.created", refund);
   }
 
@@ -234,7 +236,7 @@ public final class Account {
   }
 
   private Stream<JsonObject> refundsOn(String intentId) {
-    return refunds.values().stream().filter(it -> it.getString("payment_intent").equals(intentId));
+    return refundsByIntent.getOrDefault(intentId, List.of()).stream();
   }
 
   private long refunded(String intentId) {
