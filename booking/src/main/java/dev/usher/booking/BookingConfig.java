@@ -92,21 +92,6 @@ public record BookingConfig(
         TicketSettings.DEFAULT);
   }
 
-  public BookingConfig withClock(Clock other) {
-    return new BookingConfig(
-        host,
-        port,
-        postgresUrl,
-        replicasUrl,
-        passKeys,
-        payments,
-        stripe,
-        meters,
-        other,
-        tuning,
-        tickets);
-  }
-
   public BookingConfig withTuning(Tuning other) {
     return new BookingConfig(
         host,

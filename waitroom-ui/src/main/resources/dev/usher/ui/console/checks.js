@@ -84,7 +84,7 @@ function paymentWarnings(event, { provider, testMode, minimums }) {
  * @param {Room} room
  * @returns {Warning[]}
  */
-export function roomWarnings({ totalActiveUsers, newUsersPerMinute }) {
+function roomWarnings({ totalActiveUsers, newUsersPerMinute }) {
   const needed = newUsersPerMinute * VISIT_MINUTES;
   const text =
     `With visits of ${VISIT_MINUTES} minutes, a cap of ${number(totalActiveUsers)} lets in about ` +

@@ -19,7 +19,7 @@ export const WHEELCHAIR = {
 };
 
 /** @type {Mark} */
-export const COMPANION = {
+const COMPANION = {
   bit: 2,
   name: "Companion seat",
   path: "M9 5a3 3 0 1 0 .1 0M3 20a6 5.5 0 0 1 12 0M18.5 7v6M15.5 10h6",
