@@ -1,7 +1,6 @@
 package dev.usher.booking.tickets;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.usher.infra.runtime.Resources;
 import java.awt.Font;
 import java.awt.FontFormatException;
 import java.awt.GraphicsEnvironment;
@@ -10,7 +9,6 @@ import java.awt.font.TextAttribute;
 import java.awt.font.TextLayout;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.text.AttributedString;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,10 +44,7 @@ final class Fonts {
   private boolean hasWarned;
 
   Fonts(String name) throws IOException {
-    String path = "/net/sf/jasperreports/fonts/dejavu/" + name + ".ttf";
-    try (InputStream in = requireNonNull(Fonts.class.getResourceAsStream(path), path)) {
-      file = in.readAllBytes();
-    }
+    file = Resources.bytes(Fonts.class, "/net/sf/jasperreports/fonts/dejavu/" + name + ".ttf");
     embedded = new TTFParser().parse(new RandomAccessReadBuffer(file));
     // Ligatures would keep a reader from finding "office" on the page.
     embedded.setEnableGsub(false);

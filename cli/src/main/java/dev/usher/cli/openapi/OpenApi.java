@@ -1,13 +1,8 @@
 package dev.usher.cli.openapi;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
+import dev.usher.infra.runtime.Resources;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.JsonObject;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -66,10 +61,6 @@ public final class OpenApi {
   }
 
   private static String text(String name) {
-    try (InputStream in = requireNonNull(OpenApi.class.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.text(OpenApi.class, name);
   }
 }

@@ -1,13 +1,10 @@
 package dev.usher.gateway.access;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.usher.gateway.logs.SharedLog;
 import dev.usher.gateway.logs.SharedLogs;
 import dev.usher.infra.http.Problem;
+import dev.usher.infra.runtime.Sha256;
 import io.vertx.core.Future;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Instant;
@@ -44,12 +41,7 @@ final class Tokens {
   }
 
   static String digest(String token) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(token.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every Java runtime has SHA-256", e);
-    }
+    return Sha256.hexOf(token);
   }
 
   static String randomHex(int bytes) {

@@ -1,15 +1,12 @@
 package dev.usher.gateway.door;
 
+import dev.usher.infra.runtime.Resources;
 import dev.usher.ui.waiting.WaitingPage;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Map;
-import java.util.Objects;
 
 /** The ES module for single-page apps, and the solver that it loads when a room wants a proof. */
 final class ClientScripts {
@@ -34,10 +31,6 @@ final class ClientScripts {
   }
 
   private static Buffer read(String name) {
-    try (InputStream resource = WaitingPage.class.getResourceAsStream(name)) {
-      return Buffer.buffer(Objects.requireNonNull(resource, name).readAllBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Buffer.buffer(Resources.bytes(WaitingPage.class, name));
   }
 }

@@ -1,11 +1,9 @@
 package dev.usher.gateway.draw;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
+import dev.usher.infra.runtime.Sha256;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -48,12 +46,7 @@ public final class Draw {
 
   /** What is published before the opening: the SHA-256 of the seed's 64 characters. */
   public static String hashOf(String seed) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(seed.getBytes(US_ASCII)));
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("every Java runtime has SHA-256", e);
-    }
+    return Sha256.hexOf(seed);
   }
 
   /** The rank, from 0, of each of the place numbers from 0 to {@code places - 1}. */

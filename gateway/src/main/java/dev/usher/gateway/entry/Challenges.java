@@ -2,10 +2,10 @@ package dev.usher.gateway.entry;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.usher.infra.runtime.Sha256;
 import dev.usher.pass.Key;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Base64;
@@ -37,15 +37,10 @@ public final class Challenges {
 
   private final List<Mac> macs;
   private final SecureRandom random = new SecureRandom();
-  private final MessageDigest sha256;
+  private final MessageDigest sha256 = Sha256.newDigest();
 
   public Challenges(List<Key> secrets, String room) {
     this.macs = secrets.stream().map(key -> key.derive("proof").roomKey(room).newMac()).toList();
-    try {
-      this.sha256 = MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every Java runtime has SHA-256", e);
-    }
   }
 
   /** A challenge that takes 2^{@code workBits} hashes on average. */

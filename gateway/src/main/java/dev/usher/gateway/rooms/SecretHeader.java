@@ -1,13 +1,9 @@
 package dev.usher.gateway.rooms;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.usher.infra.http.Fields;
 import dev.usher.infra.http.Value;
+import dev.usher.infra.runtime.Sha256;
 import io.vertx.core.http.HttpServerRequest;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Locale;
 
 /**
@@ -21,7 +17,7 @@ public record SecretHeader(String name, String sha256) {
   boolean isIn(HttpServerRequest request) {
     String shown = request.getHeader(name);
     // How far two digests agree tells nothing of the secret, so any comparison will do.
-    return shown != null && digest(shown).equals(sha256);
+    return shown != null && Sha256.hexOf(shown).equals(sha256);
   }
 
   /** A new {@code value} wins over the {@code sha256} that came back with the room. */
@@ -30,7 +26,7 @@ public record SecretHeader(String name, String sha256) {
     String value = fields.nullable("value", SecretHeader::secret);
     String known = fields.nullable("sha256", SecretHeader::hex);
     if (value != null) {
-      return new SecretHeader(name, digest(value));
+      return new SecretHeader(name, Sha256.hexOf(value));
     }
     if (known == null) {
       throw fields.invalid("value", "is required, or else its sha256");
@@ -60,14 +56,5 @@ public record SecretHeader(String name, String sha256) {
       throw value.invalid("must be 64 hexadecimal digits");
     }
     return hex;
-  }
-
-  private static String digest(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every Java has SHA-256", e);
-    }
   }
 }

@@ -3,10 +3,9 @@ package dev.usher.infra.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.usher.infra.runtime.Failure;
+import dev.usher.infra.runtime.Resources;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -113,10 +112,6 @@ public final class Programs {
 
   /** A script or a server's settings, from beside this class. */
   static String resource(String name) {
-    try (InputStream text = Objects.requireNonNull(Programs.class.getResourceAsStream(name))) {
-      return new String(text.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.text(Programs.class, name);
   }
 }

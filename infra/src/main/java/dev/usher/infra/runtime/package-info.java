@@ -1,4 +1,4 @@
-/** What every Usher process is set up with: Vert.x, logging and one-line failures. */
+/** What every Usher process is set up with: Vert.x, logging, resources and one-line failures. */
 @NullMarked
 package dev.usher.infra.runtime;
 

@@ -2,9 +2,7 @@ package dev.usher.booking.venues.files;
 
 import dev.usher.infra.files.Refusal;
 import dev.usher.infra.files.Text;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.usher.infra.runtime.Sha256;
 import java.util.Base64;
 import java.util.regex.Pattern;
 
@@ -47,12 +45,6 @@ final class Names {
     if (PLAIN.matcher(significant).matches()) {
       return significant.replace(' ', '_');
     }
-    try {
-      byte[] digest =
-          MessageDigest.getInstance("SHA-256").digest(significant.getBytes(StandardCharsets.UTF_8));
-      return "~" + Base64.getUrlEncoder().encodeToString(digest).substring(0, 16);
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("Every Java platform has SHA-256", e);
-    }
+    return "~" + Base64.getUrlEncoder().encodeToString(Sha256.of(significant)).substring(0, 16);
   }
 }
