@@ -1,22 +1,12 @@
 package dev.usher.booking.orders;
 
-import static java.util.Objects.requireNonNullElseGet;
-
 import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.usher.booking.sales.Money;
-import io.vertx.core.json.JsonArray;
-import io.vertx.core.json.JsonObject;
-import io.vertx.sqlclient.Row;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,16 +98,7 @@ public record Order(
   public record NextAction(String type, String url) {}
 
   /** {@code state} is {@code waiting}, {@code accepted}, {@code declined} or {@code expired}. */
-  public record Request(String state, Instant requestedAt, Instant decideBy) {
-    private static @Nullable Request of(@Nullable JsonObject row) {
-      return row == null
-          ? null
-          : new Request(
-              row.getString("state"),
-              OffsetDateTime.parse(row.getString("requested_at")).toInstant(),
-              OffsetDateTime.parse(row.getString("decide_by")).toInstant());
-    }
-  }
+  public record Request(String state, Instant requestedAt, Instant decideBy) {}
 
   public boolean awaitsRefund() {
     return refunds.stream().anyMatch(refund -> refund.state.equals("pending"));
@@ -138,102 +119,5 @@ public record Order(
   /** The items that admit their bearers, in an order that was read for its buyer. */
   public List<Item> tickets() {
     return items.stream().filter(item -> item.code != null).toList();
-  }
-
-  /** Reads a row of {@code orders_shown}. Only the buyer gets codes, and the way to their bank. */
-  static Order of(Row row, boolean forBuyer) {
-    Status status = Status.of(row.getString("status"));
-    List<Refund> refunds = refundsOf(row);
-    SaleSummary sale = saleOf(row);
-    String redirect = row.getString("redirect_url");
-    return new Order(
-        row.getUUID("id"),
-        row.getString("reference"),
-        status,
-        row.getString("failure"),
-        row.getString("email"),
-        row.getLong("total"),
-        refunds.stream().filter(r -> r.state.equals("refunded")).mapToLong(Refund::amount).sum(),
-        row.getString("currency"),
-        Money.digits(row.getString("currency")),
-        itemsOf(
-            row, status, forBuyer && !sale.cancelled && sale.kind.equals(TicketCode.KIND_OF_SALE)),
-        refunds,
-        sale,
-        termsOf(row),
-        forBuyer && redirect != null ? new NextAction("redirect", redirect) : null,
-        Request.of(row.getJsonObject("request")),
-        row.getOffsetDateTime("created_at").toInstant(),
-        instantOrNull(row, "confirmed_at"),
-        instantOrNull(row, "erased_at"),
-        instantOrNull(row, "hold_expires_at"),
-        row.getOffsetDateTime("now").toInstant());
-  }
-
-  private static List<Item> itemsOf(Row row, Status ofOrder, boolean withCodes) {
-    JsonArray shown = row.getJsonArray("items");
-    Set<Integer> cancelled = Set.of(row.getArrayOfIntegers("cancelled"));
-    JsonObject admissions = requireNonNullElseGet(row.getJsonObject("admissions"), JsonObject::new);
-    String reference = row.getString("reference");
-    List<Item> items = new ArrayList<>();
-    for (int position = 1; position <= shown.size(); position++) {
-      Status status =
-          ofOrder == Status.CONFIRMED && cancelled.contains(position) ? Status.CANCELLED : ofOrder;
-      JsonObject admission = admissions.getJsonObject(String.valueOf(position));
-      items.add(
-          new Item(
-              reference + "-" + position,
-              status,
-              withCodes && status == Status.CONFIRMED
-                  ? TicketCode.of(row, position).toString()
-                  : null,
-              admission == null
-                  ? null
-                  : OffsetDateTime.parse(admission.getString("at")).toInstant(),
-              admission == null ? null : admission.getString("door"),
-              shown.getJsonObject(position - 1).getMap()));
-    }
-    return items;
-  }
-
-  private static List<Refund> refundsOf(Row row) {
-    return Stream.of(row.getArrayOfJsons("refunds"))
-        .map(JsonObject.class::cast)
-        .map(r -> new Refund(r.getString("id"), r.getLong("amount"), r.getString("state")))
-        .toList();
-  }
-
-  private static @Nullable AcceptedTerms termsOf(Row row) {
-    JsonObject terms = row.getJsonObject("terms");
-    return terms == null
-        ? null
-        : new AcceptedTerms(
-            terms.getString("text"),
-            terms.getString("url"),
-            instantOrNull(row, "terms_accepted_at"));
-  }
-
-  private static SaleSummary saleOf(Row row) {
-    JsonObject settings = row.getJsonObject("settings");
-    JsonObject tax = settings.getJsonObject("tax");
-    String kind = row.getString("kind");
-    String id = row.getString("sale_id");
-    return new SaleSummary(
-        kind,
-        id,
-        settings.getString("name"),
-        "/" + kind + "/" + id,
-        settings.getString("startsAt"),
-        settings.getString("doorsAt"),
-        settings.getString("timeZone"),
-        tax == null ? null : tax.getString("name"),
-        "cancelled".equals(settings.getString("status")),
-        settings.getString("cancellationReason"),
-        settings.getBoolean("buyersMayMove", false));
-  }
-
-  static @Nullable Instant instantOrNull(Row row, String column) {
-    OffsetDateTime time = row.getOffsetDateTime(column);
-    return time == null ? null : time.toInstant();
   }
 }

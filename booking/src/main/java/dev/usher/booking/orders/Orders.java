@@ -50,7 +50,7 @@ public final class Orders {
           row.getString("state"),
           row.getString("reason"),
           row.getOffsetDateTime("created_at").toInstant(),
-          Order.instantOrNull(row, "settled_at"),
+          OrderRows.instantOrNull(row, "settled_at"),
           row.getString("outside_id") != null);
     }
   }
@@ -82,13 +82,13 @@ public final class Orders {
 
   private Future<Order> withId(String id, boolean forBuyer) {
     return buyers
-        .first(row -> Order.of(row, forBuyer), SQL.get("byId"), Routes.uuid(id).orElse(null))
+        .first(row -> OrderRows.read(row, forBuyer), SQL.get("byId"), Routes.uuid(id).orElse(null))
         .map(found -> found.orElseThrow(() -> Problem.notFound("No order has this id.")));
   }
 
   Future<List<Order>> list(Filter filter, Paging paging) {
     return admin.list(
-        row -> Order.of(row, false),
+        row -> OrderRows.read(row, false),
         SQL.get("list"),
         cursorOf(paging),
         filter.kind,

@@ -16,7 +16,7 @@ public record Receipt(Order order, @Nullable String command) {
   private static final Duration REVOKE_WITHIN = Duration.ofMinutes(1);
 
   static Receipt of(Row row) {
-    Order order = Order.of(row, true);
+    Order order = OrderRows.read(row, true);
     String command = commandFor(order, row);
     return new Receipt(
         order,
