@@ -4,8 +4,9 @@ import { button, element } from "../common/dom.js";
 import { Notice } from "../common/notice.js";
 import { counted } from "../common/words.js";
 import { api } from "./api.js";
-import { field, TEXT } from "./fields.js";
+import { field } from "./fields.js";
 import { Form } from "./form.js";
+import { TEXT } from "./kinds.js";
 import { actions, card, hint } from "./parts.js";
 
 /** The most seats that one request names, and that one page lists. */

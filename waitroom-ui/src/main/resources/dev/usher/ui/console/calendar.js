@@ -2,7 +2,8 @@
 /** @import { Sale, Visit } from "./types.js" */
 import { element, redraw } from "../common/dom.js";
 import { api, follow, load } from "./api.js";
-import { DATE, field } from "./fields.js";
+import { field } from "./fields.js";
+import { DATE } from "./kinds.js";
 import { actions, badge, card, heading, hint, linkButton, table } from "./parts.js";
 
 const EVERY_MILLIS = 5000;

@@ -2,9 +2,10 @@
 /** @import { Order } from "./types.js" */
 import { button, element } from "../common/dom.js";
 import { api, download, follow, may } from "./api.js";
-import { field, TEXT } from "./fields.js";
+import { field } from "./fields.js";
 import { Form } from "./form.js";
 import { clockTime, dateAndTime } from "./format.js";
+import { TEXT } from "./kinds.js";
 import { card, hint, refill, table } from "./parts.js";
 
 const EVERY_MILLIS = 2000;

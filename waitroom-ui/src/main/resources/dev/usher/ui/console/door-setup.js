@@ -2,8 +2,9 @@
 /** @import { Token } from "./tokens.js" */
 import { element } from "../common/dom.js";
 import { api, find } from "./api.js";
-import { field, group, TEXT } from "./fields.js";
+import { field, group } from "./fields.js";
 import { Form } from "./form.js";
+import { TEXT } from "./kinds.js";
 import { card, hint } from "./parts.js";
 
 /**

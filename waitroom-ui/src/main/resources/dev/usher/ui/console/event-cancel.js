@@ -5,8 +5,9 @@ import { moneyIn } from "../common/money.js";
 import { Notice } from "../common/notice.js";
 import { counted } from "../common/words.js";
 import { api, follow } from "./api.js";
-import { field, LONG_TEXT, mark, TEXT } from "./fields.js";
+import { field, mark } from "./fields.js";
 import { dateAndTime, number } from "./format.js";
+import { LONG_TEXT, TEXT } from "./kinds.js";
 import { actions, ask, card, failure, figureList, hint, linkButton } from "./parts.js";
 
 /** @param {SaleEvent} event */

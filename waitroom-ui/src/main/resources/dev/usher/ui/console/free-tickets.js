@@ -6,9 +6,10 @@ import { element, setText } from "../common/dom.js";
 import { counted } from "../common/words.js";
 import { placeOf } from "../map/venue.js";
 import { api } from "./api.js";
-import { COUNT, field, group, oneOf, TEXT } from "./fields.js";
+import { field, group } from "./fields.js";
 import { Form } from "./form.js";
 import { number } from "./format.js";
+import { COUNT, oneOf, TEXT } from "./kinds.js";
 import { card, hint } from "./parts.js";
 
 const EMAIL = { ...TEXT, control: () => element("input", { type: "email" }) };

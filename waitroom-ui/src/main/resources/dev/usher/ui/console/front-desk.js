@@ -5,7 +5,8 @@ import { dateRange } from "../common/dates.js";
 import { element } from "../common/dom.js";
 import { counted } from "../common/words.js";
 import { api, may } from "./api.js";
-import { field, oneOf } from "./fields.js";
+import { field } from "./fields.js";
+import { oneOf } from "./kinds.js";
 import { ask, failure, hint, table } from "./parts.js";
 
 /**

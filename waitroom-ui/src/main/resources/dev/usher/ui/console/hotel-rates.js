@@ -1,9 +1,10 @@
-/** @import { Kind } from "./fields.js" */
+/** @import { Kind } from "./kinds.js" */
 /** @import { Hotel, Visit } from "./types.js" */
 import { element } from "../common/dom.js";
 import { api, load } from "./api.js";
-import { COUNT, DATE, field, group, list, oneOf, price, TEXT } from "./fields.js";
+import { field, group, list } from "./fields.js";
 import { Form } from "./form.js";
+import { COUNT, DATE, oneOf, price, TEXT } from "./kinds.js";
 import { actions, heading, linkButton } from "./parts.js";
 import { CURRENCY_DIGITS } from "./setup-prices.js";
 

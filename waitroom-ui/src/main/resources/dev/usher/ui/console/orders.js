@@ -6,9 +6,10 @@ import { Notice } from "../common/notice.js";
 import { counted } from "../common/words.js";
 import { api, may } from "./api.js";
 import { eraseAddress } from "./erasure.js";
-import { field, TEXT } from "./fields.js";
+import { field } from "./fields.js";
 import { Form } from "./form.js";
 import { dateAndTime } from "./format.js";
+import { TEXT } from "./kinds.js";
 import { orderView } from "./order.js";
 import { actions, badge, card, empty, heading, hint, linkButton, table } from "./parts.js";
 

@@ -6,9 +6,10 @@ import { Notice } from "../common/notice.js";
 import { api, may } from "./api.js";
 import { Edited } from "./edits.js";
 import { effectOf } from "./effect.js";
-import { COUNT, field, group, LONG_TEXT } from "./fields.js";
+import { field, group } from "./fields.js";
 import { Form } from "./form.js";
 import { number } from "./format.js";
+import { COUNT, LONG_TEXT } from "./kinds.js";
 import { ask, badge, card, hint } from "./parts.js";
 
 const STATES = {

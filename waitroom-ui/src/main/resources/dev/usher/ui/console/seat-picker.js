@@ -6,8 +6,9 @@ import { markLabel } from "../map/marks.js";
 import { SeatList } from "../map/seat-list.js";
 import { SeatMap } from "../map/seat-map.js";
 import { placeOf } from "../map/venue.js";
-import { field, oneOf } from "./fields.js";
+import { field } from "./fields.js";
 import { number } from "./format.js";
+import { oneOf } from "./kinds.js";
 import { actions, card } from "./parts.js";
 
 /** @type {Record<string, string>} */

@@ -4,9 +4,10 @@
 import { element } from "../common/dom.js";
 import { counted } from "../common/words.js";
 import { api, download } from "./api.js";
-import { COUNT, field, mark, TEXT } from "./fields.js";
+import { field, mark } from "./fields.js";
 import { Form } from "./form.js";
 import { number } from "./format.js";
+import { COUNT, TEXT } from "./kinds.js";
 import { card } from "./parts.js";
 
 /** @param {Part<Room>} room */

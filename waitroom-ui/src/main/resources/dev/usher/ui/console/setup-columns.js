@@ -1,6 +1,7 @@
 import { element } from "../common/dom.js";
-import { field, group, oneOf } from "./fields.js";
+import { field, group } from "./fields.js";
 import { Form } from "./form.js";
+import { oneOf } from "./kinds.js";
 import { hint } from "./parts.js";
 
 /**

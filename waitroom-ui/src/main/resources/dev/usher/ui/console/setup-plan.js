@@ -7,7 +7,8 @@ import { counted } from "../common/words.js";
 import { SeatMap } from "../map/seat-map.js";
 import { placeOf, Venue } from "../map/venue.js";
 import { api } from "./api.js";
-import { field, mark, TEXT } from "./fields.js";
+import { field, mark } from "./fields.js";
+import { TEXT } from "./kinds.js";
 import { ask, card, hint } from "./parts.js";
 import { columnsForm } from "./setup-columns.js";
 

@@ -2,9 +2,10 @@
 /** @import { SaleEvent, VenueSummary } from "./types.js" */
 import { pageData } from "../common/dom.js";
 import { counted } from "../common/words.js";
-import { COUNT, field, group, list, oneOf, price, renewable, TEXT, TIME } from "./fields.js";
+import { field, group, list, renewable } from "./fields.js";
 import { Form } from "./form.js";
 import { withIds } from "./ids.js";
+import { COUNT, oneOf, price, TEXT, TIME } from "./kinds.js";
 import { card, hint } from "./parts.js";
 
 /** @type {Record<string, number>} */

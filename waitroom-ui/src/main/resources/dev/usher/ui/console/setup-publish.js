@@ -4,9 +4,10 @@
 import { element } from "../common/dom.js";
 import { api } from "./api.js";
 import { paymentSetup, warningsFor } from "./checks.js";
-import { field, group, oneOf } from "./fields.js";
+import { field, group } from "./fields.js";
 import { Form } from "./form.js";
 import { dateAndTime } from "./format.js";
+import { oneOf } from "./kinds.js";
 import { actions, ask, card, hint, linkButton } from "./parts.js";
 
 /** @type {[string, string][]} */

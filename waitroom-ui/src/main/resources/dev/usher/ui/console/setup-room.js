@@ -1,19 +1,9 @@
 /** @import { Part } from "./setup.js" */
 /** @import { Room } from "./types.js" */
 import { element } from "../common/dom.js";
-import {
-  COUNT,
-  field,
-  FUTURE_TIME,
-  group,
-  list,
-  LONG_TEXT,
-  oneOf,
-  PATHS,
-  TEXT,
-  TIME,
-} from "./fields.js";
+import { field, group, list } from "./fields.js";
 import { Form } from "./form.js";
+import { COUNT, FUTURE_TIME, LONG_TEXT, oneOf, PATHS, TEXT, TIME } from "./kinds.js";
 import { ask, card } from "./parts.js";
 
 const OPTIONAL = { optional: true };

@@ -3,18 +3,8 @@
 /** @import { Room, SaleEvent, VenueSummary } from "./types.js" */
 import { sectionName } from "../map/venue.js";
 import { api } from "./api.js";
-import {
-  COUNT,
-  field,
-  fieldset,
-  group,
-  list,
-  LONG_TEXT,
-  oneOf,
-  shaped,
-  TEXT,
-  TIME,
-} from "./fields.js";
+import { field, fieldset, group, list, shaped } from "./fields.js";
+import { COUNT, LONG_TEXT, oneOf, TEXT, TIME } from "./kinds.js";
 import { eventCard } from "./setup-card.js";
 import { someOf } from "./some-of.js";
 

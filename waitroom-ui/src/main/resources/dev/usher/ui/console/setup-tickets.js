@@ -1,10 +1,11 @@
 /** @import { Fee, Tax } from "../common/charges.js" */
-/** @import { Kind } from "./fields.js" */
+/** @import { Kind } from "./kinds.js" */
 /** @import { Part } from "./setup.js" */
 /** @import { SaleEvent, VenueSummary } from "./types.js" */
 import { element } from "../common/dom.js";
-import { field, fieldset, group, list, oneOf, PERCENT, price, shaped, TEXT } from "./fields.js";
+import { field, fieldset, group, list, shaped } from "./fields.js";
 import { withIds } from "./ids.js";
+import { oneOf, PERCENT, price, TEXT } from "./kinds.js";
 import { pricePreview } from "./price-preview.js";
 import { eventCard } from "./setup-card.js";
 import { CURRENCY_DIGITS } from "./setup-prices.js";

@@ -2,9 +2,10 @@
 import { button, element } from "../common/dom.js";
 import { api, find, may, Refusal } from "./api.js";
 import { Edited } from "./edits.js";
-import { field, TEXT } from "./fields.js";
+import { field } from "./fields.js";
 import { Form } from "./form.js";
 import { shortName } from "./ids.js";
+import { TEXT } from "./kinds.js";
 import { actions, ask, card, heading, linkButton } from "./parts.js";
 import { codesStep } from "./setup-codes.js";
 import { planStep } from "./setup-plan.js";

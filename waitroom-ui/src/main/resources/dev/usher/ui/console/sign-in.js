@@ -1,8 +1,9 @@
 /** @import { Visit } from "./types.js" */
 import { element } from "../common/dom.js";
 import { signIn } from "./api.js";
-import { field, TEXT } from "./fields.js";
+import { field } from "./fields.js";
 import { Form } from "./form.js";
+import { TEXT } from "./kinds.js";
 import { heading } from "./parts.js";
 
 /** @param {Visit} visit */

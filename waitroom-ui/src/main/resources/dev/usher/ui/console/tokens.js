@@ -3,9 +3,10 @@
 import { button, element } from "../common/dom.js";
 import { all, api } from "./api.js";
 import { doorSetupCard } from "./door-setup.js";
-import { field, group, oneOf, TEXT } from "./fields.js";
+import { field, group } from "./fields.js";
 import { Form } from "./form.js";
 import { dateAndTime } from "./format.js";
+import { oneOf, TEXT } from "./kinds.js";
 import { ask, card, empty, heading, hint, table } from "./parts.js";
 
 /** @typedef {Caller & {id: string, createdAt: string}} Token */
