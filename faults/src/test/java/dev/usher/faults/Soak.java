@@ -53,10 +53,10 @@ final class Soak {
       add(node.name + " open files", node.metric("process_files_open_files"));
     }
     add("Redis memory, MB", fleet.redis.figure("used_memory") / 1e6);
-    add("Redis connections", fleet.redis.figure("connected_clients"));
+    add("Redis connections", (double) fleet.redis.figure("connected_clients"));
     add(
         "Postgres connections",
-        fleet.postgres.number("SELECT sum(numbackends) FROM pg_stat_database"));
+        (double) fleet.postgres.number("SELECT sum(numbackends) FROM pg_stat_database"));
   }
 
   private void add(String name, double value) {

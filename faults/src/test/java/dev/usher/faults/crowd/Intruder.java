@@ -31,7 +31,7 @@ final class Intruder {
 
   /** Each knock also leaves a place in the line that nobody polls, as a bot's does. */
   void knock(Random random) {
-    Room room = Room.values()[random.nextInt(Room.values().length)];
+    Room room = random.nextBoolean() ? Room.RATE : Room.CAP;
     boolean direct = random.nextInt(4) == 0;
     Client client =
         direct
@@ -55,7 +55,7 @@ final class Intruder {
   void trySpentPlaces() {
     long upTo = History.now() - SPREADING_MILLIS;
     int older = 0;
-    for (Spent place : spent) {
+    for (Spent place : List.copyOf(spent)) {
       if (place.at <= triedUpTo && ++older > 20) {
         spent.remove(place);
       } else if (place.at <= upTo) {

@@ -115,7 +115,8 @@ public final class PostgresPair implements AutoCloseable {
 
   /** After a crash: promotes the standby, and makes the old primary its standby. */
   public void promote() {
-    primary = 1 - primary;
+    int standby = 1 - primary;
+    primary = standby;
     rows("SELECT pg_promote()", row -> row.getBoolean(1));
     rebuildStandby();
   }

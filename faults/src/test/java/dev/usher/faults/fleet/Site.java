@@ -29,13 +29,11 @@ public record Site(Path logs, Path scratch) {
 
   /** A free loopback port of five digits. */
   static int port() {
-    while (true) {
-      try (ServerSocket socket =
-          new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
-        return socket.getLocalPort();
-      } catch (IOException taken) {
-        continue;
-      }
+    try (ServerSocket socket =
+        new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    } catch (IOException taken) {
+      return port();
     }
   }
 
