@@ -209,10 +209,10 @@ public final class Desk {
           switch (answer) {
             case "waiting" -> Optional.empty();
             case "ended" -> Optional.of(ENDED);
-            default ->
-                Optional.of(
-                    new Standing.Admitted(
-                        line.sessions.confirm(answer, reply.get(i + 1).toLong())));
+            default -> {
+              Session session = line.sessions.confirm(answer, reply.get(i + 1).toLong());
+              yield Optional.of(session == null ? ENDED : new Standing.Admitted(session));
+            }
           });
     }
     return standings;

@@ -61,7 +61,7 @@ final class Joins {
       if (i < admitted) {
         String record = reply.get(RECORDS_AT + i).toString();
         long claimBy = line.clock.millis() + CLAIM_MILLIS;
-        standing = new Standing.Admitted(line.sessions.confirm(record, claimBy));
+        standing = new Standing.Admitted(line.sessions.begin(record, claimBy));
       } else if (opening != null) {
         standing = new Standing.Early(opening.opensAt(), LaneView.FIRST_POLL_SECONDS);
       } else {

@@ -63,7 +63,7 @@ public final class Line implements StockPuller.Stocked {
     this.clock = clock;
     this.codes = codes;
     this.presumptions = new Presumptions(clock);
-    this.sessions = new SessionMirror(this::spend, presumptions);
+    this.sessions = new SessionMirror(this::spend, this::isSpent, presumptions);
     this.room = room;
     update(room);
   }
@@ -185,6 +185,12 @@ public final class Line implements StockPuller.Stocked {
     if (lane != null) {
       lane.roll.spend(place);
     }
+  }
+
+  /** Whether this gateway has itself seen the place spent. */
+  boolean isSpent(Place place) {
+    LaneLine lane = lane(place.lane());
+    return lane != null && lane.roll.isSpent(place);
   }
 
   Future<Response> run(RedisLink redis, Script script, Consumer<Request> arguments) {

@@ -143,8 +143,7 @@ final class Recovery {
 
   /** A Redis that is behind may still list a session that this gateway saw end, or be freed. */
   private void take(Session session) {
-    LaneLine lane = line.lane(session.place().lane());
-    if (lane != null && lane.roll.isSpent(session.place())) {
+    if (line.isSpent(session.place())) {
       line.unsent.offer(Visit.revoke(session.place().visitor()));
     } else if (wasFreed(session)) {
       line.unsent.offer(

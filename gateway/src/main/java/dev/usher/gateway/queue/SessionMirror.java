@@ -11,6 +11,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +25,12 @@ final class SessionMirror {
   private final Queue<Session> toRenew = new ConcurrentLinkedQueue<>();
   private final Queue<Session> admissions = new ConcurrentLinkedQueue<>();
   private final Consumer<Place> spend;
+  private final Predicate<Place> isSpent;
   private final Presumptions presumptions;
 
-  SessionMirror(Consumer<Place> spend, Presumptions presumptions) {
+  SessionMirror(Consumer<Place> spend, Predicate<Place> isSpent, Presumptions presumptions) {
     this.spend = spend;
+    this.isSpent = isSpent;
     this.presumptions = presumptions;
   }
 
@@ -38,7 +41,11 @@ final class SessionMirror {
   /** The visitor's session if it has a slot, or else one that is presumed from their pass. */
   @Nullable Session findLive(String visitor) {
     Session known = sessions.get(visitor);
-    return known != null && known.hasSlot() ? known : presumptions.find(visitor);
+    if (known != null && known.hasSlot()) {
+      // The journal may tell of a session after this gateway has ended it.
+      return isSpent.test(known.place()) ? null : known;
+    }
+    return presumptions.find(visitor);
   }
 
   Collection<Session> all() {
@@ -62,14 +69,29 @@ final class SessionMirror {
     }
   }
 
-  /** Takes in a live session from a reply, which also says when it expires. */
-  Session confirm(String record, long expiresAt) {
+  /** Takes in a session that a join has just begun. */
+  Session begin(String record, long expiresAt) {
     Session heard = new Session(record);
-    Session kept = keepNewer(heard);
-    Session session = kept.record.equals(record) ? kept : heard;
-    session.confirmedUntil = expiresAt;
-    session.expiresAt = Math.max(session.expiresAt, expiresAt);
-    return session;
+    return grant(heard, keepNewer(heard), expiresAt);
+  }
+
+  /**
+   * Takes in a live session from the reply to a visit. Null when its place has since been spent.
+   *
+   * <p>The reply may be slower than the journal's news that the session is over, and nothing would
+   * remove it a second time. So it adds no session that is spent, nor one that is unclaimed, whose
+   * end leaves no trace.
+   */
+  @Nullable Session confirm(String record, long expiresAt) {
+    Session heard = new Session(record);
+    Session kept =
+        sessions.compute(
+            heard.place().visitor(),
+            (visitor, known) ->
+                known == null && (heard.phase == Phase.UNCLAIMED || isSpent.test(heard.place()))
+                    ? null
+                    : newerOf(heard, known));
+    return isSpent.test(heard.place()) ? null : grant(heard, kept, expiresAt);
   }
 
   /** Ends a session here, ahead of Redis. */
@@ -124,15 +146,23 @@ final class SessionMirror {
     return admissions;
   }
 
+  private static Session grant(Session heard, @Nullable Session kept, long expiresAt) {
+    Session session = kept != null && kept.record.equals(heard.record) ? kept : heard;
+    session.confirmedUntil = expiresAt;
+    session.expiresAt = Math.max(session.expiresAt, expiresAt);
+    return session;
+  }
+
   private Session keepNewer(Session heard) {
     return Objects.requireNonNull(
-        sessions.compute(
-            heard.place().visitor(),
-            (visitor, known) -> {
-              if (known == null || heard.admittedAt() > known.admittedAt()) {
-                admissions.add(heard);
-              }
-              return known == null || heard.isNewerThan(known) ? heard : known;
-            }));
+        sessions.compute(heard.place().visitor(), (visitor, known) -> newerOf(heard, known)));
+  }
+
+  /** Also counts an admission that is news. */
+  private Session newerOf(Session heard, @Nullable Session known) {
+    if (known == null || heard.admittedAt() > known.admittedAt()) {
+      admissions.add(heard);
+    }
+    return known == null || heard.isNewerThan(known) ? heard : known;
   }
 }
