@@ -35,6 +35,8 @@ record Run(long seed, Payments payments, List<Fault> faults, Set<Guard> removed,
   /** Leaves each process's log, and every request, in {@code logs}. */
   Verdict play(Path logs, PrintStream out) throws IOException {
     Path scratch = Files.createTempDirectory("usher-faults");
+    Thread onInterrupt = new Thread(() -> clear(scratch));
+    Runtime.getRuntime().addShutdownHook(onInterrupt);
     // Postgres may run as another user.
     Child.run(List.of("chmod", "711", scratch.toString()));
     Site site = new Site(Files.createDirectories(logs.toAbsolutePath()), scratch);
@@ -58,8 +60,15 @@ record Run(long seed, Payments payments, List<Fault> faults, Set<Guard> removed,
         return new Verdict(history, crowd.stop());
       }
     } finally {
-      Child.run(List.of("rm", "-rf", scratch.toString()));
+      clear(scratch);
+      Runtime.getRuntime().removeShutdownHook(onInterrupt);
     }
+  }
+
+  /** Postgres's folders may be disks of their own. */
+  private static void clear(Path scratch) {
+    String script = "umount --lazy \"$0\"/postgres-? 2>/dev/null; rm -rf \"$0\"";
+    Child.run(List.of("sh", "-c", script, scratch.toString()));
   }
 
   private boolean has(Kind kind) {

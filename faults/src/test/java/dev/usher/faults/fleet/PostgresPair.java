@@ -215,11 +215,8 @@ public final class PostgresPair implements AutoCloseable {
 
   @Override
   public void close() {
-    for (int which = 0; which < 2; which++) {
-      servers[which].end(CRASH);
-      if (ownDisks) {
-        Child.run(List.of("umount", "--lazy", disk(which).toString()));
-      }
+    for (Child server : servers) {
+      server.end(CRASH);
     }
   }
 }
