@@ -101,6 +101,8 @@ class ClusterTest {
     until(() -> replica.ask("CLUSTER INFO").contains("cluster_slots_assigned:16384"));
     until(() -> replica.ask("CLUSTER REPLICATE " + home.ask("CLUSTER MYID")).equals("OK"));
     until(() -> replica.ask("INFO replication").contains("master_link_status:up"));
+    assertThat(Site.await(site.first().gateway().warmUp(Duration.ofMillis(200)))).isPositive();
+    assertThat(home.ask("ACL LOG")).isEmpty();
     home.kill();
 
     site.http().post("/_usher/rooms/gala/join").expect(503);
@@ -118,7 +120,6 @@ class ClusterTest {
 
     site.admin().delete(Site.ROOM).expect(204);
     until(() -> replica.ask("DBSIZE").equals("1"));
-    assertThat(Site.await(site.first().gateway().warmUp(Duration.ofMillis(200)))).isPositive();
     assertThat(List.of(other, replica)).allMatch(it -> it.ask("ACL LOG").isEmpty());
   }
 

@@ -19,10 +19,12 @@ import java.util.stream.Stream;
  * A connection to each master of a cluster, so that a shard that is down fails only its own keys.
  *
  * <p>The map of slots is read again while a master is out of reach or says that it is wrong, from
- * each member in turn. One that hangs does not hold up the question to the next.
+ * each member in turn. One that hangs does not hold up the question to the next. Otherwise it is
+ * read every 5 s, so that an idle link knows of new masters and replicas before it needs them.
  */
 final class Cluster implements Topology {
   private static final long CHECK_MILLIS = 250;
+  private static final int CHECKS_PER_REFRESH = 20;
 
   private final Vertx vertx;
   private final RedisUrl url;
@@ -31,6 +33,7 @@ final class Cluster implements Topology {
   private SlotMap slots = SlotMap.EMPTY;
   private long timer = -1;
   private int turn;
+  private long checks;
   private boolean isInDoubt;
   private boolean isClosed;
 
@@ -118,14 +121,15 @@ final class Cluster implements Topology {
   }
 
   private void check() {
-    if (!isInDoubt && servers.values().stream().allMatch(Server::isConnected)) {
+    boolean isCalm = !isInDoubt && servers.values().stream().allMatch(Server::isConnected);
+    if (isCalm && ++checks % CHECKS_PER_REFRESH != 0) {
       return;
     }
-    List<Address> members =
-        Stream.concat(slots.members().stream(), url.addresses().stream())
-            .distinct()
-            .filter(member -> !beingAsked.contains(member))
-            .toList();
+    Stream<Address> known =
+        isCalm
+            ? servers.keySet().stream()
+            : Stream.concat(slots.members().stream(), url.addresses().stream()).distinct();
+    List<Address> members = known.filter(member -> !beingAsked.contains(member)).toList();
     if (!members.isEmpty()) {
       readSlots(members.get(Math.floorMod(turn++, members.size())));
     }
