@@ -33,7 +33,7 @@ export class Chart {
       {
         width: 300,
         height: HEIGHT,
-        padding: [8, 16, 0, 0],
+        padding: [8, 32, 0, 0],
         legend: { show: false },
         cursor: { y: false, drag: { x: false }, sync: { key: "console" } },
         scales: { y: { range: (_plot, _min, max) => [0, Math.max(4, (max ?? 0) * 1.08)] } },
