@@ -118,6 +118,26 @@ class LossTest extends SiteTest {
   }
 
   @Test
+  void theJournalIsTrimmedAndAGatewayThatMissedItStillLearnsWhoHasLeft() {
+    Site.Node away = site.addGateway();
+    site.room(4, 600, "{'sessionSeconds':3000}");
+    List<Fan> inside = joinAt(away, 3).stream().map(Fan::poll).toList();
+    site.settle();
+    String journal = site.redis(Command.KEYS, "usher:{gala}:*:journal").get(0).toString();
+    Fan ejected = new Fan(site, away).join().poll();
+    site.admin().post(Site.ROOM + "/eject", Map.of("visitor", ejected.visitor())).expect(204);
+    inside.get(0).via(site.first()).leave();
+
+    passOn(site.first(), 601, List.of());
+    assertThat(site.redis(Command.XLEN, journal).toInteger()).isOne();
+    site.pass(2);
+
+    assertThat(ejected.poll().state()).isEqualTo("ended");
+    assertThat(inside.get(1).shop().status()).isEqualTo(200);
+    assertThat(site.live().getMap()).containsEntry("active", 2);
+  }
+
+  @Test
   void nobodyWaitsForAGatewayThatHasStopped() {
     Site.Node stopped = site.addGateway();
     site.room(2, 600, "{}");

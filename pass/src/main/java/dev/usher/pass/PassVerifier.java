@@ -1,6 +1,7 @@
 package dev.usher.pass;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -19,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Checks passes with no call to the gateway. Safe to share between threads.
  *
- * <p>A visitor shows one token many times, so tokens whose signature held are remembered, up to a
- * fixed number. The room and the expiry are checked on every call.
+ * <p>A visitor shows one token many times, so tokens whose signature held are remembered for as long
+ * as a pass lasts, up to a fixed number. The room and the expiry are checked on every call.
  */
 public final class PassVerifier {
   /** Longer text is refused unread. */
@@ -33,12 +34,18 @@ public final class PassVerifier {
 
   private final Function<String, List<Key>> keysOfRoom;
   private final Clock clock;
-  private final Cache<String, Pass> signed =
-      Caffeine.newBuilder().maximumSize(REMEMBERED_MAX).executor(Runnable::run).build();
+  private final Cache<String, Pass> signed;
 
   private PassVerifier(Function<String, List<Key>> keysOfRoom, Clock clock) {
     this.keysOfRoom = keysOfRoom;
     this.clock = clock;
+    this.signed =
+        Caffeine.newBuilder()
+            .maximumSize(REMEMBERED_MAX)
+            .expireAfterWrite(Pass.LIFETIME_MAX)
+            .ticker(() -> MILLISECONDS.toNanos(clock.millis()))
+            .executor(Runnable::run)
+            .build();
   }
 
   /** A verifier for every room. Give two pass keys while the secret rotates. */
@@ -73,6 +80,10 @@ public final class PassVerifier {
       // The parser meets some malformed headers, such as JSON's null, with unchecked exceptions.
       return MALFORMED;
     }
+  }
+
+  long remembered() {
+    return signed.estimatedSize();
   }
 
   private Verdict read(String token, String room) throws ParseException, JOSEException {

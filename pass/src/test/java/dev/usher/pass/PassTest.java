@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Clock;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.Base64;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.NullAndEmptySource;
@@ -34,6 +36,21 @@ class PassTest {
     assertThat(verifier.verify(token, "derby")).isInstanceOf(Verdict.Invalid.class);
     assertThat(verifier.verify(token, "gala")).isInstanceOf(Verdict.Valid.class);
     assertThat(verifier.verify(token, "derby")).isInstanceOf(Verdict.Invalid.class);
+  }
+
+  @Test
+  void passesThatAreOverTakeNoMemory() {
+    AtomicReference<Instant> now = new AtomicReference<>(NOW);
+    InstantSource time = now::get;
+    PassVerifier busy = PassVerifier.forAllRooms(List.of(PASS_KEY), time.withZone(ZoneOffset.UTC));
+
+    for (int visitor = 0; visitor < 200; visitor++) {
+      Instant end = now.updateAndGet(before -> before.plusSeconds(10)).plusSeconds(60);
+      String next = new PassIssuer(PASS_KEY).issue(Pass.of("gala", "v" + visitor, end));
+      assertThat(busy.verify(next, "gala")).isInstanceOf(Verdict.Valid.class);
+    }
+
+    assertThat(busy.remembered()).isBetween(1L, 7L);
   }
 
   @Test

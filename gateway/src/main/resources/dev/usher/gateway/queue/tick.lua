@@ -8,6 +8,7 @@
 --        9 the most stock there has been, 10 the sessions that have finished since there was,
 --        11 the rate in force, 12 the room's gateways, 13 whether one has yet to merge back
 local HOUSEKEEPING_MAX = 2000
+local JOURNAL_MILLIS = 5 * 60000
 
 if is_behind() then
   return behind()
@@ -46,6 +47,15 @@ if may_lapse() then
       redis.call('ZREM', checked, unpack(stale))
     end
   end
+end
+
+-- The journal keeps five to ten minutes, and always its last entry. A gateway that has been away for
+-- longer sees the gap, and lists the sessions.
+if now - get('journalMarkedAt') >= JOURNAL_MILLIS then
+  local last = journal_end()
+  redis.call('XTRIM', JOURNAL, 'MINID', string.format('0-%d', math.min(get('journalMark'), last)))
+  set('journalMark', last)
+  set('journalMarkedAt', now)
 end
 
 if view.stockLeft > get('stockMost') then
