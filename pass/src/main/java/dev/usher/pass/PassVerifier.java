@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Checks passes with no call to the gateway. Safe to share between threads.
  *
- * <p>A visitor shows one token many times, so tokens whose signature held are remembered for as long
- * as a pass lasts, up to a fixed number. The room and the expiry are checked on every call.
+ * <p>A visitor shows one token many times, so tokens whose signature held are remembered for as
+ * long as a pass lasts, up to a fixed number. The room and the expiry are checked on every call.
  */
 public final class PassVerifier {
   /** Longer text is refused unread. */
