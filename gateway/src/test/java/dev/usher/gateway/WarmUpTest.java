@@ -12,7 +12,7 @@ class WarmUpTest extends SiteTest {
   void aGatewayServesWhileItWarmsUpButIsReadyOnlyAfterwardsAndNoTraceIsLeft() {
     site.room(10, 60, "{}");
     Future<Long> warmed = site.first().gateway().warmUp(Duration.ofSeconds(1));
-    Throwable unready = site.first().gateway().ready().cause();
+    Throwable unready = site.first().gateway().readyButForStores().cause();
 
     assertThat(site.fan().join().state()).isEqualTo("admitted");
 
